@@ -1,0 +1,154 @@
+import { z } from 'zod';
+import { caseStateSchema } from './case-state.js';
+import { channelSchema, intentSchema, reasonSchema } from './claims.js';
+import { firedRuleSchema, gateKindSchema, quoteSchema, verdictSchema } from './decision.js';
+import { refundStatusSchema, refundSummarySchema } from './ledger.js';
+import { itemSchema } from './order.js';
+import { idSchema, minorUnitsSchema, proseSchema, timeSchema } from './primitives.js';
+import { actorSchema } from './services.js';
+
+export const maxBodyBytes = 2 * 1024 * 1024;
+
+/** RFC 9457. */
+export const problemSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+  requestId: z.string().optional(),
+});
+export type Problem = z.infer<typeof problemSchema>;
+
+export const pageQuerySchema = z.object({
+  cursor: idSchema.optional(),
+  limit: z.coerce.number().int().min(1).max(200).default(100),
+});
+export type PageQuery = z.infer<typeof pageQuerySchema>;
+
+export interface Page<T> {
+  items: T[];
+  nextCursor: string | null;
+}
+
+/** Helpdesks number their tickets and customers; such ids are read as text. */
+const outsideIdSchema = z.union([idSchema, z.int().transform(String)], {
+  error: 'must be an id of 1 to 255 characters, without control characters',
+});
+
+export const ticketSchema = z.object({
+  ticketId: outsideIdSchema,
+  messageId: outsideIdSchema,
+  channel: channelSchema,
+  customer: z.object({
+    email: z
+      .string()
+      .trim()
+      .pipe(idSchema.regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address')),
+    id: outsideIdSchema.nullish(),
+    authenticated: z.boolean().nullish(),
+  }),
+  subject: proseSchema(10_000).nullish(),
+  text: proseSchema(maxBodyBytes),
+  headers: z.record(idSchema, proseSchema(100_000)).nullish(),
+});
+export type Ticket = z.infer<typeof ticketSchema>;
+
+export const caseViewSchema = z.object({
+  id: z.uuid(),
+  ticketId: idSchema,
+  state: caseStateSchema,
+  intent: intentSchema.nullable(),
+  orderRef: idSchema.nullable(),
+  reason: reasonSchema.nullable(),
+  decision: z
+    .object({
+      verdict: verdictSchema,
+      amountMinor: minorUnitsSchema,
+      currency: z.string().nullable(),
+      arithmetic: z.array(z.string()),
+      rules: z.array(firedRuleSchema),
+      policyVersion: z.string(),
+    })
+    .nullable(),
+  refunds: z.array(
+    z.object({
+      id: z.uuid(),
+      /** The first leg's id at the provider. `legs` has them all. */
+      providerRefundId: idSchema.nullable(),
+      orderId: idSchema,
+      status: refundStatusSchema,
+      amountMinor: minorUnitsSchema,
+      paidMinor: minorUnitsSchema,
+      currency: z.string(),
+      legs: refundSummarySchema.shape.legs,
+    }),
+  ),
+  replies: z.array(z.object({ id: z.uuid(), text: z.string(), sentAt: timeSchema })),
+  waitingFor: z.array(z.object({ kind: gateKindSchema, correlationKey: z.string() })),
+  /** Why a person has to look at the case, while it is `escalated`. */
+  escalation: z.string().nullable(),
+  updatedAt: timeSchema,
+});
+export type CaseView = z.infer<typeof caseViewSchema>;
+
+export const casesQuerySchema = pageQuerySchema.extend({ state: caseStateSchema.optional() });
+export type CasesQuery = z.infer<typeof casesQuerySchema>;
+
+export const signalSchema = z.object({
+  correlationKey: idSchema,
+  payload: z
+    .object({ confirmed: z.boolean().optional(), lines: z.array(itemSchema).max(1000).optional() })
+    .default({}),
+});
+export type Signal = z.infer<typeof signalSchema>;
+
+export const approvalStatusSchema = z.enum(['pending', 'approved', 'rejected', 'void']);
+export type ApprovalStatus = z.infer<typeof approvalStatusSchema>;
+
+export const approvalsQuerySchema = pageQuerySchema.extend({
+  status: approvalStatusSchema.default('pending'),
+  caseId: z.uuid().optional(),
+});
+export type ApprovalsQuery = z.infer<typeof approvalsQuerySchema>;
+
+export const reviewSchema = z.object({
+  decision: z.enum(['approved', 'rejected', 'needs_review']),
+  reason: proseSchema(4000).trim().min(1, 'say why, for the audit trail'),
+});
+export type Review = z.infer<typeof reviewSchema>;
+
+export const approvalViewSchema = z.object({
+  id: z.uuid(),
+  caseId: z.uuid(),
+  status: approvalStatusSchema,
+  orderId: idSchema,
+  amountMinor: minorUnitsSchema,
+  currency: z.string(),
+  recommendation: z.object({
+    verdict: verdictSchema,
+    rules: z.array(firedRuleSchema),
+    quote: quoteSchema.nullable(),
+  }),
+  reviewersNeeded: z.int(),
+  reviews: z.array(reviewSchema.extend({ id: z.uuid(), reviewer: z.string(), at: timeSchema })),
+  /** Past its deadline, or passed on with `needs_review`. */
+  escalated: z.boolean(),
+  deadline: timeSchema,
+});
+export type ApprovalView = z.infer<typeof approvalViewSchema>;
+
+export const traceSchema = z.object({
+  events: z.array(
+    z.object({
+      id: z.string(),
+      type: z.string(),
+      source: z.string(),
+      sequence: z.int(),
+      time: timeSchema,
+      actor: actorSchema,
+      requestId: z.string(),
+      data: z.unknown(),
+    }),
+  ),
+});
+export type Trace = z.infer<typeof traceSchema>;

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { describeIssues, httpUrlSchema, sha256Schema } from './primitives.js';
+import { profileSchema } from './services.js';
+import { ConfigError } from './yaml-file.js';
+
+function listOf<T>(entry: z.ZodType<T, string>): z.ZodType<T[], string> {
+  return z
+    .string()
+    .transform((list) => list.split(',').map((value) => value.trim()))
+    .pipe(z.array(entry));
+}
+
+const secret = z.string().min(32, 'must be at least 32 characters long');
+
+const listener = z.object({
+  MAKEGOOD_HOST: z.string().default('127.0.0.1'),
+  MAKEGOOD_PORT: z.string().regex(/^\d+$/).transform(Number).pipe(z.int().max(65_535)),
+  MAKEGOOD_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error']).default('info'),
+});
+
+const service = listener.extend({
+  /** The shops' YAML file. */
+  MAKEGOOD_CONFIG: z.string(),
+  MAKEGOOD_PROFILE: profileSchema.default('lite'),
+  /** Signs in as the service's own role. */
+  MAKEGOOD_DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/ }),
+  /** Redis on `full`; on `lite`, Postgres under the queue's role. */
+  MAKEGOOD_QUEUE_URL: z.url({ protocol: /^(postgres(ql)?|rediss?)$/ }),
+  MAKEGOOD_KAFKA_BROKERS: listOf(z.string().regex(/^.+:\d+$/, 'must be host:port')).optional(),
+  /** Keeps installations apart that share a Redis or a Kafka. */
+  MAKEGOOD_NAMESPACE: z
+    .string()
+    .regex(/^[a-z0-9-]{1,64}$/)
+    .default('makegood'),
+});
+export type ServiceEnvironment = z.infer<typeof service>;
+
+/** What a service presents when it asks another a read-only question. */
+const asksQueries = { MAKEGOOD_QUERY_TOKEN: secret };
+/** The hashes of the tokens whose questions a service answers. */
+const answersQueries = { MAKEGOOD_QUERY_CALLERS: listOf(sha256Schema) };
+
+export const environments = {
+  intake: service.extend({ ...asksQueries, MAKEGOOD_ORDER_READER_URL: httpUrlSchema }),
+  'order-reader': service.extend({
+    ...asksQueries,
+    ...answersQueries,
+    MAKEGOOD_REFUND_EXECUTOR_URL: httpUrlSchema,
+    /** Keys the hash that stands for a customer in events. A new key starts new histories. */
+    MAKEGOOD_CUSTOMER_HASH_KEY: secret,
+  }),
+  'policy-engine': service,
+  /** An Ed25519 private key: PKCS #8, DER, base64. */
+  approval: service.extend({ MAKEGOOD_SIGNING_KEY: z.base64() }),
+  /** Ed25519 public keys: SPKI, DER, base64. Two are listed while the key is rotated. */
+  'refund-executor': service.extend({
+    ...answersQueries,
+    MAKEGOOD_SIGNING_PUBLIC_KEYS: listOf(z.base64()),
+  }),
+  audit: service,
+  console: listener.extend({
+    MAKEGOOD_INTAKE_URL: httpUrlSchema,
+    MAKEGOOD_ORDER_READER_URL: httpUrlSchema,
+    MAKEGOOD_POLICY_ENGINE_URL: httpUrlSchema,
+    MAKEGOOD_APPROVAL_URL: httpUrlSchema,
+    MAKEGOOD_REFUND_EXECUTOR_URL: httpUrlSchema,
+    MAKEGOOD_AUDIT_URL: httpUrlSchema,
+  }),
+};
+export type EnvironmentOf<Name extends keyof typeof environments> = z.infer<
+  (typeof environments)[Name]
+>;
+
+/** An empty variable counts as not set. The error names each setting at fault, never its value. */
+export function parseEnvironment<T>(
+  schema: z.ZodType<T>,
+  variables: Record<string, string | undefined>,
+): T {
+  const given = Object.fromEntries(Object.entries(variables).filter(([, value]) => value));
+  const result = schema.safeParse(given, {
+    error: (issue) => (issue.input === undefined ? 'is not set' : undefined),
+  });
+  if (!result.success) throw new ConfigError(describeIssues(result.error).join('\n'));
+  return result.data;
+}

@@ -1,0 +1,253 @@
+import { z } from 'zod';
+import { authorisationSchema } from './authorisation.js';
+import { caseStateSchema } from './case-state.js';
+import { channelSchema, claimsSchema, intentSchema, reasonSchema } from './claims.js';
+import { controlsSchema } from './controls.js';
+import {
+  decisionSchema,
+  denialSchema,
+  factsSchema,
+  gateKindSchema,
+  historyEntrySchema,
+} from './decision.js';
+import { attemptSchema, brakeSchema, refundSummarySchema, returnCauseSchema } from './ledger.js';
+import { disputeSchema, earlierRefundSchema } from './order.js';
+import { currencySchema, idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
+import { serviceNames, type ServiceName } from './services.js';
+
+/** Intake raises the revision when the request changes; approval, the round when it reads again. */
+const revision = z.object({ revision: z.int().positive() });
+const round = revision.extend({ round: z.int().positive() });
+const refund = round.extend({ refundId: z.uuid() });
+
+const orderRead = round.extend({
+  ticketId: idSchema,
+  requestedAt: timeSchema,
+  /** A keyed hash that stands for the order's owner. */
+  customerKey: z.string(),
+  facts: factsSchema,
+  claims: claimsSchema,
+});
+
+/** What approval tells intake, so that its news can be read without the events before it. */
+const proposal = round.extend({ decision: decisionSchema.nullable(), policyVersion: z.string() });
+
+const outsideActivity = z.object({
+  orderId: idSchema,
+  currency: currencySchema,
+  refunds: z.array(earlierRefundSchema),
+  disputes: z.array(disputeSchema),
+});
+
+interface EventDefinition<Data extends z.ZodType> {
+  from: readonly ServiceName[];
+  /** Audit receives every event, and is not listed. */
+  to: readonly ServiceName[];
+  data: Data;
+}
+
+function event<Data extends z.ZodType>(
+  from: ServiceName | readonly ServiceName[],
+  to: readonly ServiceName[],
+  data: Data,
+): EventDefinition<Data> {
+  return { from: typeof from === 'string' ? [from] : from, to, data };
+}
+
+/** Events hold ids, enums, numbers and keyed hashes. Prose stays with the service that owns it. */
+export const events = {
+  'message.received': event(
+    'intake',
+    [],
+    z.object({ ticketId: idSchema, messageRef: z.uuid(), channel: channelSchema }),
+  ),
+  'message.classified': event(
+    'intake',
+    [],
+    z.object({
+      messageRef: z.uuid(),
+      intent: intentSchema,
+      orderRef: idSchema.nullable(),
+      reason: reasonSchema.nullable(),
+      confidence: z.number(),
+      classifier: z.enum(['built_in', 'model']),
+      modelCall: z
+        .object({
+          model: z.string(),
+          promptVersion: z.string(),
+          outcome: z.enum(['answered', 'refused', 'truncated', 'invalid', 'unavailable']),
+          latencyMs: z.number(),
+          promptTokens: z.int(),
+          completionTokens: z.int(),
+        })
+        .nullable(),
+    }),
+  ),
+  'refund.requested': event(
+    'intake',
+    ['approval'],
+    revision.extend({ orderRef: idSchema, reason: reasonSchema.nullable() }),
+  ),
+  'request.withdrawn': event('intake', ['approval'], revision),
+  'confirmation.answered': event(
+    'intake',
+    ['approval'],
+    z.object({ correlationKey: z.string(), confirmed: z.boolean() }),
+  ),
+  'case.moved': event(
+    'intake',
+    [],
+    z.object({ from: caseStateSchema, to: caseStateSchema, cause: z.string() }),
+  ),
+  'reply.sent': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
+
+  'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),
+  'order.not_found': event(
+    'order-reader',
+    ['intake', 'approval'],
+    round.extend({ cause: z.enum(['no_such_order', 'not_the_owner']) }),
+  ),
+  'order.items_unclear': event('order-reader', ['intake', 'approval'], round),
+  'customer.outside_activity_seen': event(
+    'order-reader',
+    ['policy-engine'],
+    outsideActivity.extend({ customerKey: z.string() }),
+  ),
+
+  'refund.decided': event(
+    'policy-engine',
+    ['approval'],
+    orderRead.extend({
+      history: z.array(historyEntrySchema),
+      policyVersion: z.string(),
+      decision: decisionSchema,
+    }),
+  ),
+
+  'refund.waiting': event(
+    'approval',
+    ['intake'],
+    proposal.extend({ kind: gateKindSchema, correlationKey: z.string(), deadline: timeSchema }),
+  ),
+  'signal.received': event(
+    'approval',
+    [],
+    round.extend({ kind: gateKindSchema, opened: z.boolean() }),
+  ),
+  'review.recorded': event(
+    'approval',
+    [],
+    round.extend({
+      approvalId: z.uuid(),
+      /** Approval keeps the reviewer's reason under this id. */
+      reviewId: z.uuid(),
+      decision: z.enum(['approved', 'rejected', 'needs_review']),
+    }),
+  ),
+  'gate.overdue': event('approval', ['intake'], proposal.extend({ kind: gateKindSchema })),
+  'round.started': event('approval', [], round.extend({ cause: z.string() })),
+  'refund.authorised': event(
+    'approval',
+    ['intake'],
+    proposal.extend({ authorisation: authorisationSchema }),
+  ),
+  'refund.held': event('approval', ['intake'], proposal.extend({ brake: brakeSchema })),
+  'refund.denied': event(
+    'approval',
+    ['intake', 'policy-engine'],
+    proposal.extend({ denial: denialSchema }),
+  ),
+  'refund.rejected': event('approval', ['intake', 'policy-engine'], proposal),
+  'refund.withdrawn': event(
+    'approval',
+    ['intake', 'policy-engine'],
+    proposal.extend({ cause: z.enum(['superseded', 'declined']) }),
+  ),
+  'refund.expired': event('approval', ['intake', 'policy-engine'], proposal),
+  'refund.shadowed': event('approval', ['intake', 'policy-engine'], proposal),
+  'refund.escalated': event(
+    'approval',
+    ['intake', 'policy-engine'],
+    proposal.extend({ cause: z.string() }),
+  ),
+  'controls.changed': event('approval', ['intake', 'refund-executor'], controlsSchema),
+  'controls.applied': event(
+    ['intake', 'refund-executor'],
+    ['approval'],
+    z.object({ version: z.int() }),
+  ),
+
+  'authorisation.refused': event(
+    'refund-executor',
+    ['approval'],
+    z.object({ cause: z.enum(['unsigned', 'bad_signature', 'malformed', 'wrong_case']) }),
+  ),
+  'refund.reserved': event('refund-executor', ['approval'], refund),
+  'refund.returned': event(
+    'refund-executor',
+    ['approval'],
+    refund.extend({ cause: returnCauseSchema, retryAt: timeSchema.nullable() }),
+  ),
+  'refund.cancelled': event('refund-executor', ['approval'], refund),
+  'refund.already_sent': event('refund-executor', ['approval'], refund),
+  'provider.called': event(
+    'refund-executor',
+    [],
+    attemptSchema.extend({ refundId: z.uuid(), legId: z.uuid(), idempotencyKey: z.string() }),
+  ),
+  'refund.in_doubt': event('refund-executor', ['intake', 'approval'], refundSummarySchema),
+  'refund.pending': event('refund-executor', ['intake', 'approval'], refundSummarySchema),
+  'refund.succeeded': event(
+    'refund-executor',
+    ['intake', 'approval', 'policy-engine'],
+    refundSummarySchema,
+  ),
+  /** Also for a refund that was only partly paid. */
+  'refund.failed': event(
+    'refund-executor',
+    ['intake', 'approval', 'policy-engine'],
+    refundSummarySchema,
+  ),
+  'refund.unresolved': event('refund-executor', ['intake', 'approval'], refundSummarySchema),
+  'refund.adopted': event(
+    'refund-executor',
+    [],
+    refund.extend({ legId: z.uuid(), providerRefundId: idSchema, amountMinor: minorUnitsSchema }),
+  ),
+  'refund.settled': event(
+    'refund-executor',
+    [],
+    refund.extend({
+      legId: z.uuid(),
+      /** The executor keeps the operator's reason under this id. */
+      settlementId: z.uuid(),
+      outcome: z.enum(['paid', 'not_paid', 'ask_again']),
+    }),
+  ),
+  'payment.changed_outside': event('refund-executor', ['order-reader'], outsideActivity),
+
+  'message.dead_lettered': event(
+    serviceNames,
+    ['intake', 'approval'],
+    z.object({ messageId: z.string(), name: z.string(), attempts: z.int() }),
+  ),
+  'message.redriven': event(
+    serviceNames,
+    [],
+    z.object({ messageId: z.string(), name: z.string() }),
+  ),
+};
+
+export type EventName = keyof typeof events;
+export type EventData<Name extends EventName> = z.infer<(typeof events)[Name]['data']>;
+
+export function isEventName(name: string): name is EventName {
+  return Object.hasOwn(events, name);
+}
+
+export function subscribersOf(name: EventName): ServiceName[] {
+  return [...events[name].to, 'audit'];
+}
+
+/** The topic on which audit publishes the sealed trail. */
+export const auditTopic = 'makegood.audit';

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { channelSchema, reasonSchema } from './claims.js';
+import { events } from './events.js';
+import { idSchema, timeSchema } from './primitives.js';
+import type { ServiceName } from './services.js';
+
+const round = z.object({ revision: z.int().positive(), round: z.int().positive() });
+
+export const requesterSchema = z.object({
+  email: z.string(),
+  customerId: z.string().nullable(),
+  /** The shop's own login vouches for this person. */
+  authenticated: z.boolean(),
+  /** The mail server said that the sender's address may be forged. */
+  senderSuspect: z.boolean(),
+});
+export type Requester = z.infer<typeof requesterSchema>;
+
+export const refundRequestSchema = z.object({
+  revision: z.int().positive(),
+  ticketId: idSchema,
+  orderRef: idSchema,
+  requestedAt: timeSchema,
+  requester: requesterSchema,
+  channel: channelSchema,
+  reason: reasonSchema.nullable(),
+  confidence: z.number().min(0).max(1),
+  /** The customer's own words in which the items are named, oldest message first. */
+  mentions: z.array(z.string()),
+});
+export type RefundRequest = z.infer<typeof refundRequestSchema>;
+
+interface JobDefinition<Data extends z.ZodType> {
+  worker: ServiceName;
+  data: Data;
+}
+
+function job<Data extends z.ZodType>(worker: ServiceName, data: Data): JobDefinition<Data> {
+  return { worker, data };
+}
+
+/**
+ * Work that can fail or must wait. A job for another service is sent again until its sender
+ * receives an event that the job caused, so its worker must always answer with one.
+ */
+export const jobs = {
+  'classify-message': job('intake', z.object({ messageRef: z.uuid() })),
+  'send-reply': job('intake', z.object({ replyId: z.uuid() })),
+
+  'read-order': job('order-reader', refundRequestSchema),
+  'reread-order': job('order-reader', round),
+  'find-order-owner': job('order-reader', events['payment.changed_outside'].data),
+
+  'check-deadline': job('approval', z.object({ correlationKey: z.string() })),
+  'resume-refund': job('approval', round),
+  'resume-paused-refunds': job('approval', z.object({})),
+
+  // Loose, so that the executor itself refuses and records a job that is not properly signed.
+  'execute-refund': job('refund-executor', z.record(z.string(), z.unknown())),
+  'cancel-refund': job('refund-executor', round.extend({ refundId: z.uuid(), orderId: idSchema })),
+  'advance-refund': job('refund-executor', z.object({ refundId: z.uuid(), orderId: idSchema })),
+  'refresh-payment': job('refund-executor', z.object({ paymentId: idSchema })),
+};
+
+export type JobName = keyof typeof jobs;
+export type JobData<Name extends JobName> = z.infer<(typeof jobs)[Name]['data']>;
+
+export function isJobName(name: string): name is JobName {
+  return Object.hasOwn(jobs, name);
+}

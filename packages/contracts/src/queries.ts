@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { disputeSchema, earlierRefundSchema } from './order.js';
+import { idSchema, minorUnitsSchema, shopIdSchema } from './primitives.js';
+
+/** The read-only questions that one service may ask another. None is reachable from outside. */
+export const queries = {
+  /** Order-reader asks the executor. */
+  paymentFacts: {
+    path: '/internal/payment-facts',
+    request: z.object({
+      shopId: shopIdSchema,
+      orderId: idSchema,
+      paymentIds: z.array(idSchema).max(1000),
+      /** Read the provider too, rather than only what the executor has seen. */
+      askProvider: z.boolean(),
+    }),
+    response: z.object({
+      /** False also when the provider was asked and did not answer. */
+      providerChecked: z.boolean(),
+      /** The payments that have been read from the provider, now or earlier. */
+      payments: z.array(
+        z.object({
+          id: idSchema,
+          found: z.boolean(),
+          capturedMinor: minorUnitsSchema,
+          currency: z.string().nullable(),
+        }),
+      ),
+      refunds: z.array(earlierRefundSchema),
+      disputes: z.array(disputeSchema),
+    }),
+  },
+  /** Intake asks order-reader. It answers only once the requester is known to own the order. */
+  orderLines: {
+    path: '/internal/order-lines',
+    request: z.object({ shopId: shopIdSchema, caseId: z.uuid(), revision: z.int().positive() }),
+    response: z.object({
+      lines: z.array(z.object({ id: idSchema, name: z.string(), quantity: z.int() })),
+    }),
+  },
+};
+
+export type QueryName = keyof typeof queries;
+export type QueryRequest<Name extends QueryName> = z.infer<(typeof queries)[Name]['request']>;
+export type QueryResponse<Name extends QueryName> = z.infer<(typeof queries)[Name]['response']>;

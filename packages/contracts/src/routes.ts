@@ -1,0 +1,18 @@
+import { serviceNameSchema, type ServiceName } from './services.js';
+
+/** The first match wins. */
+const owners: [RegExp, ServiceName][] = [
+  [/^\/v1\/webhooks\/[^/]+\/stripe$/, 'refund-executor'],
+  [/^\/v1\/(uncertain-actions|reconciliation)(\/|$)/, 'refund-executor'],
+  [/^\/v1\/cases\/[^/]+\/trace$/, 'audit'],
+  [/^\/v1\/cases\/[^/]+\/signal$/, 'approval'],
+  [/^\/v1\/(approvals|controls)(\/|$)/, 'approval'],
+  [/^\/v1\/(tickets|cases|webhooks)(\/|$)/, 'intake'],
+];
+
+/** The service that answers a path of the public API. */
+export function ownerOfPath(path: string): ServiceName | undefined {
+  const [, service] = /^\/v1\/services\/([^/]+)\//.exec(path) ?? [];
+  if (service !== undefined) return serviceNameSchema.safeParse(service).data;
+  return owners.find(([pattern]) => pattern.test(path))?.[1];
+}

@@ -1,0 +1,162 @@
+import { z } from 'zod';
+import {
+  currencySchema,
+  httpUrlSchema,
+  idSchema,
+  minorUnitsSchema,
+  sha256Schema,
+  shopIdSchema,
+} from './primitives.js';
+import { roleSchema, type ServiceName } from './services.js';
+
+const environmentReference = /^\$\{([A-Za-z_]\w*)\}$/;
+
+/** Every service reads the same file, so it names secrets and never holds them. */
+const secretSchema = z
+  .string()
+  .regex(environmentReference, 'must name an environment variable, as in ${STRIPE_KEY}')
+  .transform((reference) => ({ variable: reference.slice(2, -1) }));
+export type SecretReference = z.infer<typeof secretSchema>;
+
+function compiles(check: (value: string) => unknown): (value: string) => boolean {
+  return (value) => {
+    try {
+      check(value);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+}
+
+export const orderIdFormatSchema = z.strictObject({
+  prefix: z.string().max(20).default(''),
+  /** What follows the prefix, as a regular expression that must match all of it. */
+  pattern: z.string().refine(
+    compiles((pattern) => new RegExp(pattern, 'u')),
+    'must be a regular expression',
+  ),
+});
+export type OrderIdFormat = z.infer<typeof orderIdFormatSchema>;
+
+const positive = z.number().positive();
+const milliseconds = z.int().positive().max(120_000);
+
+const helpdeskSchema = z.strictObject({
+  kind: z.literal('generic'),
+  /** Verifies incoming webhooks and signs outgoing replies. */
+  webhookSecret: secretSchema,
+  /** Without it, replies are only kept on the case. */
+  replyUrl: httpUrlSchema.optional(),
+  timeoutMs: milliseconds.default(10_000),
+});
+
+const modelSchema = z.strictObject({
+  url: httpUrlSchema,
+  name: z.string().min(1),
+  apiKey: secretSchema.optional(),
+  timeoutMs: milliseconds.default(15_000),
+});
+
+const ordersSchema = z.strictObject({
+  kind: z.literal('http'),
+  /** Answers `GET {url}/orders/{id}` with an order, or with 404. */
+  url: httpUrlSchema,
+  apiKey: secretSchema,
+  timeoutMs: milliseconds.default(10_000),
+});
+
+const paymentsSchema = z.strictObject({
+  kind: z.literal('stripe'),
+  apiKey: secretSchema,
+  webhookSecret: secretSchema.optional(),
+  /** Only for a stand-in that speaks Stripe's protocol, such as the sandbox. */
+  url: httpUrlSchema.optional(),
+  /** The key in a payment's metadata that holds the shop's order id. */
+  orderMetadataKey: z.string().default('order_id'),
+  timeoutMs: milliseconds.default(20_000),
+  /** The first wait before the provider is asked again. Later waits widen from it. */
+  retryDelayMs: milliseconds.default(2000),
+  /** How long a key is trusted. Stripe keeps one for at least 24 hours. */
+  keyLifetimeSeconds: positive.max(24 * 3600).default(23 * 3600),
+  /** How long after the last send a refund may be settled as not paid. */
+  quietPeriodSeconds: positive.default(3600),
+  /** In minor units per UTC day. A currency that is not listed has no cap. */
+  dailyCaps: z.record(currencySchema, minorUnitsSchema).default({}),
+  /** For each replica of the executor. */
+  requestsPerSecond: positive.default(20),
+  breaker: z
+    .strictObject({ failures: z.int().positive().default(5), openSeconds: positive.default(30) })
+    .prefault({}),
+});
+
+const waitingSchema = z.strictObject({
+  /** Facts older than this are read again before a refund is signed. */
+  factsFreshSeconds: positive.default(60),
+  authorisationSeconds: positive.default(300),
+  confirmationHours: positive.max(24 * 365).default(72),
+  returnHours: positive.max(24 * 365).default(30 * 24),
+  reviewHours: positive.max(24 * 365).default(48),
+});
+
+const tokenSchema = z.strictObject({
+  /** Who holds the token. The trail records it, and two reviewers need two names. */
+  name: idSchema,
+  role: roleSchema,
+  sha256: sha256Schema,
+});
+
+export const shopSchema = z.strictObject({
+  id: shopIdSchema,
+  name: z.string().min(1),
+  locale: z
+    .string()
+    .refine(compiles(Intl.getCanonicalLocales), 'must be a language tag, such as en-GB')
+    .default('en-US'),
+  orderIds: orderIdFormatSchema,
+  /** The policy file, relative to this one. */
+  policy: z.string().min(1),
+  tokens: z.array(tokenSchema).default([]),
+  helpdesk: helpdeskSchema.optional(),
+  model: modelSchema.optional(),
+  orders: ordersSchema,
+  payments: paymentsSchema,
+  waiting: waitingSchema.prefault({}),
+});
+export type Shop = z.infer<typeof shopSchema>;
+export type ShopInput = z.input<typeof shopSchema>;
+
+function allDifferent(values: string[]): boolean {
+  return new Set(values).size === values.length;
+}
+
+export const shopsConfigSchema = z.strictObject({
+  shops: z
+    .array(shopSchema)
+    .min(1)
+    .refine((shops) => allDifferent(shops.map(({ id }) => id)), 'shop ids must be unique')
+    .refine(
+      (shops) => allDifferent(shops.flatMap(({ tokens }) => tokens.map(({ sha256 }) => sha256))),
+      'a token may be listed only once',
+    ),
+});
+export type ShopsConfig = z.infer<typeof shopsConfigSchema>;
+
+function secretsHeldBy(service: ServiceName, shop: Shop): (SecretReference | undefined)[] {
+  switch (service) {
+    case 'intake':
+      return [shop.helpdesk?.webhookSecret, shop.model?.apiKey];
+    case 'order-reader':
+      return [shop.orders.apiKey];
+    case 'refund-executor':
+      return [shop.payments.apiKey, shop.payments.webhookSecret];
+    default:
+      return [];
+  }
+}
+
+/** The environment variables with the shops' secrets that this service, and no other, is given. */
+export function secretVariablesOf(service: ServiceName, config: ShopsConfig): string[] {
+  const references = config.shops.flatMap((shop) => secretsHeldBy(service, shop));
+  return [...new Set(references.flatMap((reference) => reference?.variable ?? []))];
+}
