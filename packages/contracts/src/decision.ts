@@ -9,6 +9,8 @@ export const factsSchema = z.object({
   identity: identitySchema,
   /** Whether the payments were read from the provider for this decision. */
   providerChecked: z.boolean(),
+  /** The provider moves this currency only in multiples of this many minor units. */
+  stepMinor: z.int().positive(),
   /** Where shop and provider disagree. The order holds the figure that refunds less. */
   disagreements: z.array(
     z.object({

@@ -10,6 +10,7 @@ export const queries = {
     request: z.object({
       shopId: shopIdSchema,
       orderId: idSchema,
+      currency: z.string(),
       paymentIds: z.array(idSchema).max(1000),
       /** Read the provider too, rather than only what the executor has seen. */
       askProvider: z.boolean(),
@@ -17,6 +18,7 @@ export const queries = {
     response: z.object({
       /** False also when the provider was asked and did not answer. */
       providerChecked: z.boolean(),
+      stepMinor: z.int().positive(),
       /** The payments that have been read from the provider, now or earlier. */
       payments: z.array(
         z.object({
