@@ -12,7 +12,8 @@ function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
+    // Without `stream`, Node 20 decodes this as Latin-1 and loses € and curly quotes.
+    return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }
 
