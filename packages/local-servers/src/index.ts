@@ -1,0 +1,18 @@
+export { cacheFolder } from './cache.js';
+export { findKafka, startKafka, type LocalKafka } from './kafka.js';
+export { tryLock, type Lock } from './lock.js';
+export { ManagedProcess, StartError, type Exit, type ProcessSpec } from './managed-process.js';
+export { freePort, requireFreePort } from './ports.js';
+export { startPostgres, type LocalPostgres } from './postgres.js';
+export { readOrCreate, writePrivateFile } from './private-file.js';
+export { isRunning } from './process-identity.js';
+export {
+  databaseRoles,
+  newDatabasePasswords,
+  provisionDatabase,
+  roleUrls,
+  type DatabaseRole,
+  type PerRole,
+} from './provision.js';
+export { findRedis, startRedis, type LocalRedis } from './redis.js';
+export { SetupError, type ServerOptions, type SetupOptions } from './setup.js';
