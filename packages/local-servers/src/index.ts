@@ -2,10 +2,11 @@ export { cacheFolder } from './cache.js';
 export { findKafka, startKafka, type LocalKafka } from './kafka.js';
 export { tryLock, type Lock } from './lock.js';
 export { ManagedProcess, StartError, type Exit, type ProcessSpec } from './managed-process.js';
-export { freePort, requireFreePort } from './ports.js';
+export { freePort, loopback, requireFreePort } from './ports.js';
 export { startPostgres, type LocalPostgres } from './postgres.js';
-export { readOrCreate, writePrivateFile } from './private-file.js';
+export { makePrivateFolder, readOrCreate, writePrivateFile } from './private-file.js';
 export { isRunning } from './process-identity.js';
+export { endLeftovers, recordProcesses } from './process-record.js';
 export {
   databaseRoles,
   newDatabasePasswords,
