@@ -1,0 +1,110 @@
+import type { Command } from 'commander';
+import { CommandError } from './command-error.js';
+import { defaultDataDir, readConnection } from './connection.js';
+
+export interface StackOptions {
+  url?: string;
+  token?: string;
+  dataDir?: string;
+}
+
+export interface RequestOptions {
+  /** Sent as JSON. */
+  body?: unknown;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+/** The stack answered, with a status of 300 or more. */
+export class StackError extends CommandError {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const defaultTimeoutMs = 60_000;
+
+/** Adds the options of every command that talks to a stack. */
+export function withStackOptions(command: Command): Command {
+  return command
+    .option('--url <url>', "the stack's public address (or MAKEGOOD_URL)")
+    .option('--token <token>', 'an API token (or MAKEGOOD_TOKEN, which other users cannot see)')
+    .option('--data-dir <dir>', `the data folder of a local stack (default: ${defaultDataDir})`);
+}
+
+async function refusal(response: Response, request: string): Promise<StackError> {
+  const problem = (await response.json().catch(() => undefined)) as { detail?: unknown } | null;
+  const detail = typeof problem?.detail === 'string' ? problem.detail : response.statusText;
+  const advice = response.status === 401 ? ' Check --token.' : '';
+  const message = `${request} was answered with ${response.status}: ${detail}${advice}`;
+  return new StackError(response.status, message);
+}
+
+export class StackClient {
+  readonly url: string;
+  readonly #token: string;
+
+  constructor(url: string, token: string) {
+    const address = URL.canParse(url) ? new URL(url) : undefined;
+    if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
+      throw new CommandError('--url must look like http://127.0.0.1:4000.');
+    }
+    this.url = address.origin + address.pathname.replace(/\/+$/, '');
+    this.#token = token.trim();
+    if (!/^[\x21-\x7e]+$/.test(this.#token)) {
+      throw new CommandError('The token holds a space or a character that no token has.');
+    }
+  }
+
+  /** Resolves for a 2xx answer only. */
+  async fetch(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
+    const { body, timeoutMs = defaultTimeoutMs, signal } = options;
+    const headers = new Headers({ authorization: `Bearer ${this.#token}` });
+    if (body !== undefined) headers.set('content-type', 'application/json');
+    const deadline = AbortSignal.timeout(timeoutMs);
+
+    let response: Response;
+    try {
+      response = await fetch(this.url + path, {
+        method,
+        headers,
+        body: body === undefined ? undefined : JSON.stringify(body),
+        redirect: 'manual',
+        signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+      });
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (deadline.aborted) {
+        throw new CommandError(`${this.url} did not answer within ${timeoutMs / 1000} s.`);
+      }
+      const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
+      const reason = cause?.code ?? cause?.message ?? (error as Error).message;
+      throw new CommandError(`${this.url} cannot be reached (${reason}); is the stack running?`);
+    }
+    if (!response.ok) throw await refusal(response, `${method} ${path}`);
+    return response;
+  }
+
+  async json<T = unknown>(method: string, path: string, options?: RequestOptions): Promise<T> {
+    const response = await this.fetch(method, path, options);
+    try {
+      return (await response.json()) as T;
+    } catch {
+      throw new CommandError(`${this.url} did not answer with JSON; is it a Makegood stack?`);
+    }
+  }
+}
+
+/** A local sandbox is spoken to as its admin. That token is never sent to another address. */
+export function connectToStack(options: StackOptions): StackClient {
+  const { MAKEGOOD_URL, MAKEGOOD_TOKEN } = process.env;
+  if (options.url && options.dataDir) throw new CommandError('Give --url or --data-dir, not both.');
+  const url = options.url ?? (options.dataDir ? undefined : MAKEGOOD_URL);
+  const local = url ? undefined : readConnection(options.dataDir ?? defaultDataDir);
+  const token = options.token || MAKEGOOD_TOKEN || local?.tokens?.admin;
+  if (!token) throw new CommandError('A token is needed: give --token, or set MAKEGOOD_TOKEN.');
+  return new StackClient(url || local?.url || '', token);
+}
