@@ -1,0 +1,12 @@
+export { allocate } from './allocation.js';
+export {
+  describeMoney,
+  formatMoney,
+  minorUnitDigits,
+  parseMajorUnits,
+  toMajorUnits,
+} from './currency.js';
+export { quantitiesByLine, remainingQuantities } from './earlier-refunds.js';
+export { quoteDuplicateCharge } from './quote-duplicate-charge.js';
+export { quoteRefund, type QuoteRequest } from './quote-refund.js';
+export type { QuoteResult, Refusal, RefusalCode } from './quote-result.js';

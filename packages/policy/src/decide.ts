@@ -1,0 +1,96 @@
+import {
+  verdicts,
+  type Claims,
+  type Decision,
+  type Facts,
+  type HistoryEntry,
+  type Quote,
+  type Verdict,
+} from '@makegood/contracts';
+import { judgeAmount, judgeClaims, judgeHistory, twoReviewersRule } from './autonomy-rules.js';
+import { judgeFinalSale, judgeWindow } from './eligibility-rules.js';
+import { review, type Finding } from './finding.js';
+import { judgeOrder } from './order-rules.js';
+import type { Policy } from './policy.js';
+import { propose, type Proposal } from './proposal.js';
+
+function judgeEligibility(
+  policy: Policy,
+  { order }: Facts,
+  { reason }: Claims,
+  { lines }: Proposal,
+  requestedMs: number,
+): Finding[] {
+  if (Number.isNaN(requestedMs)) {
+    return [review('request_time_unknown', 'The time of the request cannot be read.')];
+  }
+  const findings = [
+    ...judgeWindow(policy, order, lines, reason, requestedMs),
+    ...judgeFinalSale(policy, lines, reason),
+  ];
+  return policy.review.everyDenial ? sendDenialsToReview(findings) : findings;
+}
+
+function sendDenialsToReview(findings: Finding[]): Finding[] {
+  if (strictestVerdict(findings) !== 'deny') return findings;
+  return [
+    ...findings.map((it) => (it.verdict === 'deny' ? review(it.id, it.explanation) : it)),
+    review('denial_reviewed', 'The policy would deny this, and sends its denials to a reviewer.'),
+  ];
+}
+
+function strictestVerdict(findings: Finding[]): Verdict {
+  const fired = new Set(findings.map(({ verdict }) => verdict));
+  return verdicts.findLast((verdict) => fired.has(verdict)) ?? 'review';
+}
+
+function needsOf(
+  { waitFor }: Policy,
+  { channel, reason }: Claims,
+  quote: Quote | null,
+  findings: Finding[],
+): Decision['needs'] {
+  const verdict = strictestVerdict(findings);
+  const reviewers = findings.some(({ id }) => id === twoReviewersRule) ? 2 : 1;
+  // A customer is never asked to confirm, or to send back, for a refund that cannot be paid.
+  const payable = quote !== null && verdict !== 'deny';
+  return {
+    confirmation: payable && waitFor.confirmation.includes(channel),
+    return: payable && quote.lines.length > 0 && reason !== null && waitFor.return.includes(reason),
+    reviewers: verdict === 'review' ? reviewers : 0,
+  };
+}
+
+/**
+ * Judges one refund request. It reads no clock and nothing outside its arguments, so the same input
+ * always gives the same decision. `history` must leave out the request itself.
+ */
+export function decide(
+  policy: Policy,
+  facts: Facts,
+  claims: Claims,
+  history: HistoryEntry[],
+  requestedAt: string,
+): Decision {
+  const requestedMs = Date.parse(requestedAt);
+  const proposal = propose(policy, facts, claims);
+  const { quote } = proposal;
+
+  // The first denial is the one that the customer is told, so what nobody can waive comes first.
+  const findings = [
+    ...judgeOrder(facts),
+    ...proposal.findings,
+    ...judgeEligibility(policy, facts, claims, proposal, requestedMs),
+    ...(quote ? judgeAmount(policy, facts.order, quote) : []),
+    ...judgeClaims(policy, facts.identity, claims),
+    ...judgeHistory(policy, history, requestedMs),
+  ];
+
+  return {
+    verdict: strictestVerdict(findings),
+    quote,
+    rules: findings.map(({ denial: _denial, ...rule }) => rule),
+    denial: findings.find(({ denial }) => denial)?.denial ?? null,
+    needs: needsOf(policy, claims, quote, findings),
+  };
+}

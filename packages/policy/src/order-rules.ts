@@ -1,0 +1,32 @@
+// Rules about the state of the order. No policy can switch them off.
+import { countsAsRefunded, type Facts, type OrderFacts } from '@makegood/contracts';
+import { deny, review, type Finding } from './finding.js';
+
+function openDispute({ disputes }: OrderFacts): Finding[] {
+  const dispute = disputes.find(({ status }) => status === 'open');
+  if (!dispute) return [];
+  const explanation = `Payment ${dispute.paymentId} has an open dispute.`;
+  return [deny('open_dispute', explanation, { code: 'open_dispute' })];
+}
+
+/** Such a refund may have been for the very thing that is now asked for. */
+function refundsWithoutLines(order: OrderFacts): Finding[] {
+  const lineIds = new Set(order.lines.map(({ id }) => id));
+  const ids = order.refunds
+    .filter(countsAsRefunded)
+    .filter(({ lines = [] }) => lines.length === 0 || lines.some((it) => !lineIds.has(it.lineId)))
+    .map(({ id }) => id);
+  if (ids.length === 0) return [];
+  const explanation = `It is not known which lines were refunded by ${ids.join(', ')}.`;
+  return [review('refund_without_lines', explanation)];
+}
+
+function disagreement({ disagreements }: Facts): Finding[] {
+  if (disagreements.length === 0) return [];
+  const subjects = disagreements.map(({ about, id }) => `${id} (${about})`).join(', ');
+  return [review('facts_disagree', `Shop and provider disagree about ${subjects}.`)];
+}
+
+export function judgeOrder(facts: Facts): Finding[] {
+  return [...openDispute(facts.order), ...refundsWithoutLines(facts.order), ...disagreement(facts)];
+}
