@@ -1,0 +1,45 @@
+import { DatabaseUnavailableError } from './database-errors.js';
+
+const maxBatchSize = 200;
+
+interface Waiting<Item> {
+  item: Item;
+  resolve: () => void;
+  reject: (error: unknown) => void;
+}
+
+/** Runs whatever arrived during the previous run as one batch. It never waits for more. */
+export class Batcher<Item> {
+  private readonly waiting: Waiting<Item>[] = [];
+  private running = false;
+
+  constructor(private readonly run: (items: Item[]) => Promise<unknown>) {}
+
+  submit(item: Item): Promise<void> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ item, resolve, reject });
+      if (this.running) return;
+      this.running = true;
+      setImmediate(() => void this.drain());
+    });
+  }
+
+  private async drain(): Promise<void> {
+    while (this.waiting.length > 0) await this.runBatch(this.waiting.splice(0, maxBatchSize));
+    this.running = false;
+  }
+
+  private async runBatch(batch: Waiting<Item>[]): Promise<void> {
+    try {
+      await this.run(batch.map(({ item }) => item));
+      for (const { resolve } of batch) resolve();
+    } catch (error) {
+      if (batch.length === 1 || error instanceof DatabaseUnavailableError) {
+        for (const { reject } of batch) reject(error);
+        return;
+      }
+      // One bad item must not fail its neighbours.
+      for (const single of batch) await this.runBatch([single]);
+    }
+  }
+}

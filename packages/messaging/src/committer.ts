@@ -1,0 +1,74 @@
+import type { ServiceName } from '@makegood/contracts';
+import { Batcher } from './batcher.js';
+import type { Database } from './database.js';
+import { settle } from './inbox.js';
+import { isMessage, type Cause, type Message } from './message.js';
+import { writeOutbox, type OutboxRow } from './outbox.js';
+import { Transaction } from './transaction.js';
+
+export interface BatchedWork<Item extends { cause: Cause }> {
+  locksOf(item: Item): string[];
+  /** Gets only the items whose message has not been handled before, in order of arrival. */
+  run(tx: Transaction, items: Item[]): Promise<void>;
+}
+
+/** Commits a state change, its inbox rows and its outgoing messages as one. */
+export class Committer {
+  private readonly settled = new WeakSet<Message>();
+  private readonly settleOnly = this.batched<{ cause: Message }>({
+    locksOf: () => [],
+    run: () => Promise.resolve(),
+  });
+
+  constructor(
+    private readonly database: Database,
+    private readonly service: ServiceName,
+    private readonly onCommit: (rows: OutboxRow[]) => void,
+  ) {}
+
+  /** Settles no message. */
+  async transaction<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
+    const { result, rows } = await this.database.transaction(async (sql) => {
+      const tx = new Transaction(sql, this.service);
+      const result = await work(tx);
+      return { result, rows: await writeOutbox(sql, this.service, tx.letters) };
+    });
+    this.onCommit(rows);
+    return result;
+  }
+
+  /** Does the work and settles the message, unless the message has been handled before. */
+  commit(
+    message: Message,
+    locks: string[],
+    work: (tx: Transaction) => Promise<void>,
+  ): Promise<void> {
+    return this.commitAll([{ cause: message }], { locksOf: () => locks, run: work });
+  }
+
+  /** Like `commit`, with one transaction for all the items that have arrived. */
+  batched<Item extends { cause: Cause }>(work: BatchedWork<Item>): (item: Item) => Promise<void> {
+    const batcher = new Batcher<Item>((items) => this.commitAll(items, work));
+    return (item) => batcher.submit(item);
+  }
+
+  /** For a message whose handler found nothing to commit. */
+  async ensureSettled(message: Message): Promise<void> {
+    if (!this.settled.has(message)) await this.settleOnly({ cause: message });
+  }
+
+  private async commitAll<Item extends { cause: Cause }>(
+    items: Item[],
+    work: BatchedWork<Item>,
+  ): Promise<void> {
+    const messages = items.map(({ cause }) => cause).filter(isMessage);
+    await this.transaction(async (tx) => {
+      await tx.lock(items.flatMap((item) => work.locksOf(item)));
+      const unhandled = await settle(tx, this.service, messages);
+      // Deleting also drops a second copy within the batch.
+      const fresh = items.filter(({ cause }) => !isMessage(cause) || unhandled.delete(cause.id));
+      if (fresh.length > 0) await work.run(tx, fresh);
+    });
+    for (const message of messages) this.settled.add(message);
+  }
+}

@@ -1,0 +1,34 @@
+import { QueryFailedError } from 'typeorm';
+
+/** Says nothing about the work itself, which may be tried again as it is. */
+export class DatabaseUnavailableError extends Error {
+  override readonly name = 'DatabaseUnavailableError';
+}
+
+/** Unlike TypeORM's error, it does not carry the query's parameters, which hold customers' text. */
+export class QueryError extends Error {
+  override readonly name = 'QueryError';
+
+  constructor(
+    message: string,
+    readonly sqlState: string | undefined,
+  ) {
+    super(message);
+  }
+}
+
+/** Lost connections, exhausted resources, shutdowns, deadlocks, read-only standbys, idle kills. */
+const passingStates = /^(08|53|57P|40|25006|25P03)/;
+
+export function translateDatabaseError(thrown: unknown): Error {
+  const error = (thrown instanceof QueryFailedError ? thrown.driverError : thrown) as Error & {
+    code?: string;
+    severity?: string;
+  };
+  const message = error.message || error.code || 'the connection failed';
+  const serverAnswered = error.severity !== undefined;
+  const isPassing = serverAnswered
+    ? passingStates.test(error.code ?? '')
+    : !(error instanceof TypeError || error instanceof RangeError);
+  return isPassing ? new DatabaseUnavailableError(message) : new QueryError(message, error.code);
+}

@@ -1,0 +1,125 @@
+import pg from 'pg';
+import { DataSource, type MigrationInterface, type QueryRunner } from 'typeorm';
+import { DatabaseUnavailableError, translateDatabaseError } from './database-errors.js';
+
+export interface Sql {
+  query<Row = unknown>(text: string, parameters?: unknown[]): Promise<Row[]>;
+}
+
+export type Migration = new () => MigrationInterface;
+
+export interface DatabaseOptions {
+  url: string;
+  schema: string;
+  migrations: Migration[];
+}
+
+/** Amounts come back as numbers and times as ISO 8601, as the contracts have them. */
+function rowTypes(): pg.TypeOverrides {
+  const types = new pg.TypeOverrides();
+  const parseTime = pg.types.getTypeParser(pg.types.builtins.TIMESTAMPTZ) as (text: string) => Date;
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  types.setTypeParser(pg.types.builtins.TIMESTAMPTZ, (text) => parseTime(text).toISOString());
+  return types;
+}
+
+async function translated<T>(work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    throw translateDatabaseError(error);
+  }
+}
+
+function sqlOn(runner: QueryRunner): Sql {
+  return {
+    async query<Row>(text: string, parameters?: unknown[]): Promise<Row[]> {
+      const result = await translated(runner.query(text, parameters, true));
+      return result.records as Row[];
+    },
+  };
+}
+
+/** One service's schema, under that service's role. */
+export class Database implements Sql {
+  private constructor(private readonly source: DataSource) {}
+
+  /** Connects and brings the schema up to date. */
+  static async open({ url, schema, migrations }: DatabaseOptions): Promise<Database> {
+    const source = new DataSource({
+      type: 'postgres',
+      url,
+      schema,
+      migrations,
+      applicationName: `makegood ${schema}`,
+      installExtensions: false,
+      poolSize: 8,
+      connectTimeoutMS: 10_000,
+      // A dropped idle connection is replaced on the next query.
+      poolErrorHandler: () => undefined,
+      extra: {
+        options: `-c search_path=${schema}`,
+        types: rowTypes(),
+        keepAlive: true,
+        query_timeout: 30_000,
+        // A frozen process must not keep an order locked against the other replicas.
+        idle_in_transaction_session_timeout: 10_000,
+      },
+    });
+    await translated(source.initialize());
+    const database = new Database(source);
+    try {
+      await database.migrate(schema);
+    } catch (error) {
+      await database.close();
+      throw error;
+    }
+    return database;
+  }
+
+  query<Row = unknown>(text: string, parameters?: unknown[]): Promise<Row[]> {
+    return this.withConnection((sql) => sql.query<Row>(text, parameters));
+  }
+
+  transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    return this.withConnection(async (sql) => {
+      await sql.query('BEGIN');
+      try {
+        const result = await work(sql);
+        await sql.query('COMMIT');
+        return result;
+      } catch (error) {
+        if (!(error instanceof DatabaseUnavailableError)) await sql.query('ROLLBACK');
+        throw error;
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.source.destroy();
+  }
+
+  /** Under a lock, since replicas start together. */
+  private migrate(schema: string): Promise<void> {
+    return this.withConnection(async (sql) => {
+      await sql.query('SELECT pg_advisory_lock(hashtext($1))', [`migrate ${schema}`]);
+      await translated(this.source.runMigrations({ transaction: 'each' }));
+      await sql.query('SELECT pg_advisory_unlock_all()');
+    });
+  }
+
+  private async withConnection<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    const runner = this.source.createQueryRunner();
+    let connection: pg.Client | undefined;
+    try {
+      connection = (await translated(runner.connect())) as pg.Client;
+      return await work(sqlOn(runner));
+    } catch (error) {
+      // It may be in the middle of a transaction, so it must never return to the pool.
+      if (error instanceof DatabaseUnavailableError) connection?.end().catch(() => undefined);
+      throw error;
+    } finally {
+      await runner.release();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  describeIssues,
+  events,
+  isEventName,
+  isJobName,
+  jobs,
+  subscribersOf,
+  type ServiceName,
+} from '@makegood/contracts';
+import type { Logger } from 'pino';
+import type { z } from 'zod';
+import type { Committer } from './committer.js';
+import { DatabaseUnavailableError } from './database-errors.js';
+import type { DeadLetters } from './dead-letters.js';
+import type { Message } from './message.js';
+
+export type Handler = (message: Message) => Promise<void>;
+
+class UnreadableMessageError extends Error {
+  readonly retryable = false;
+}
+
+function schemaOf({ kind, name }: Message): z.ZodType | undefined {
+  if (kind === 'job') return isJobName(name) ? jobs[name].data : undefined;
+  return isEventName(name) ? events[name].data : undefined;
+}
+
+/** Takes a message to its handler. It resolves once the message is handled or safely set aside. */
+export class Dispatcher {
+  private readonly handlers = new Map<string, Handler>();
+  private everyEvent: Handler | undefined;
+  private stopping = false;
+
+  constructor(
+    private readonly service: ServiceName,
+    private readonly committer: Committer,
+    private readonly deadLetters: DeadLetters,
+    private readonly log: Logger,
+  ) {}
+
+  register(name: string, handler: Handler): void {
+    this.handlers.set(name, handler);
+  }
+
+  /** Its events are passed on unparsed, so it also gets those that a newer release adds. */
+  registerForEveryEvent(handler: Handler): void {
+    this.everyEvent = handler;
+  }
+
+  stop(): void {
+    this.stopping = true;
+  }
+
+  async deliver(message: Message): Promise<void> {
+    if (!this.concernsUs(message)) return;
+    for (;;) {
+      try {
+        return await this.handleOrSetAside(message);
+      } catch (error) {
+        // Without the database nothing can be recorded, and the message is not at fault.
+        if (!(error instanceof DatabaseUnavailableError) || this.stopping) throw error;
+        await sleep(500);
+      }
+    }
+  }
+
+  private concernsUs({ kind, name }: Message): boolean {
+    if (kind === 'job' || this.everyEvent) return true;
+    return isEventName(name) && subscribersOf(name).includes(this.service);
+  }
+
+  private async handleOrSetAside(message: Message): Promise<void> {
+    try {
+      await this.handle(message);
+    } catch (thrown) {
+      if (thrown instanceof DatabaseUnavailableError) throw thrown;
+      const { id, name, shopId, subject, requestId } = message;
+      this.log.warn({ err: thrown, id, name, shopId, subject, requestId }, 'a message failed');
+      await this.deadLetters.recordFailure(message, thrown as Error);
+    }
+  }
+
+  private async handle(message: Message): Promise<void> {
+    if (message.kind === 'event' && this.everyEvent) return this.everyEvent(message);
+
+    const parsed = schemaOf(message)?.safeParse(message.data);
+    const handler = this.handlers.get(message.name);
+    if (!parsed || (message.kind === 'job' && !handler)) {
+      throw new UnreadableMessageError(`${this.service} has no worker for ${message.name}`);
+    }
+    if (!parsed.success) throw new UnreadableMessageError(describeIssues(parsed.error).join('; '));
+
+    const typed = { ...message, data: parsed.data };
+    await handler?.(typed);
+    await this.committer.ensureSettled(typed);
+  }
+}

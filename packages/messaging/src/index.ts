@@ -1,0 +1,23 @@
+export { cloudEventType } from './cloud-event.js';
+export { Committer, type BatchedWork } from './committer.js';
+export { DatabaseUnavailableError, QueryError } from './database-errors.js';
+export { Database, type Migration, type Sql } from './database.js';
+export {
+  isAboutCase,
+  newOrigin,
+  newTraceparent,
+  originOf,
+  shopSubject,
+  type Cause,
+  type Message,
+  type MessageName,
+  type MessageOf,
+  type Origin,
+} from './message.js';
+export { jobQueueOf, Messaging, type MessagingOptions } from './messaging.js';
+export { messagingMigrations } from './migrations.js';
+export { auditRecord, cancelJob, event, job, type Outgoing } from './outgoing.js';
+export { pageOf } from './page.js';
+export { Queues } from './queues.js';
+export { applySteps, caseLock, type CaseTable, type Change, type Step } from './steps.js';
+export { Transaction } from './transaction.js';

@@ -1,0 +1,172 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { events, serviceNames, type ServiceName } from '@makegood/contracts';
+import kafkajs, { type Consumer, type Kafka, type Producer } from 'kafkajs';
+import type { Logger } from 'pino';
+import { toCloudEvent } from './cloud-event.js';
+import type { EventBus, EventConsumer } from './event-bus.js';
+import { kafkaClient } from './kafka-client.js';
+import type { Message } from './message.js';
+
+const partitionsPerTopic = 3;
+const eventsPerCommit = 200;
+
+function sourcesHeardBy(service: ServiceName): ServiceName[] {
+  if (service === 'audit') return [...serviceNames];
+  const heard = Object.values(events).filter(({ to }) => to.includes(service));
+  return [...new Set(heard.flatMap(({ from }) => from))];
+}
+
+function parseJson(value: Buffer | null): unknown {
+  try {
+    return JSON.parse(String(value));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The `full` profile: a topic per publishing service, keyed by case, and a group per subscriber. */
+export class KafkaBus implements EventBus {
+  private readonly kafka: Kafka;
+  private readonly producers = new Map<string, Producer>();
+  private readonly closing = new AbortController();
+  private consuming: Promise<void> | undefined;
+  private joined = false;
+
+  constructor(
+    private readonly service: ServiceName,
+    private readonly namespace: string,
+    brokers: string[],
+    private readonly log: Logger,
+  ) {
+    this.kafka = kafkaClient(`${namespace}.${service}`, brokers, log);
+  }
+
+  publish(messages: Message[]): Promise<void> {
+    return this.send(this.topicOf(this.service), messages);
+  }
+
+  publishAuditRecords(messages: Message[]): Promise<void> {
+    return this.send(this.auditTopic(), messages);
+  }
+
+  subscribe(consume: EventConsumer): void {
+    this.consuming = this.keepConsuming(consume);
+  }
+
+  isReady(): boolean {
+    return this.joined;
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    await this.consuming;
+    await Promise.all([...this.producers.values()].map((producer) => producer.disconnect()));
+  }
+
+  private topicOf(source: ServiceName): string {
+    return `${this.namespace}.events.${source}`;
+  }
+
+  private auditTopic(): string {
+    return `${this.namespace}.audit`;
+  }
+
+  /** Not idempotent: kafkajs can lose a batch that way, and inboxes drop repeats anyway. */
+  private async send(topic: string, messages: Message[]): Promise<void> {
+    const producer =
+      this.producers.get(topic) ??
+      this.kafka.producer({
+        allowAutoTopicCreation: false,
+        createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+      });
+    try {
+      if (!this.producers.has(topic)) await producer.connect();
+      this.producers.set(topic, producer);
+      await producer.send({
+        topic,
+        acks: -1,
+        compression: messages.length > 20 ? kafkajs.CompressionTypes.GZIP : undefined,
+        messages: messages.map((message) => ({
+          key: message.subject,
+          value: JSON.stringify(toCloudEvent(message)),
+          headers: { 'content-type': 'application/cloudevents+json' },
+        })),
+      });
+    } catch (error) {
+      this.producers.delete(topic);
+      producer.disconnect().catch(() => undefined);
+      throw error;
+    }
+  }
+
+  private async createMissingTopics(): Promise<void> {
+    const admin = this.kafka.admin();
+    try {
+      await admin.connect();
+      const existing = await admin.listTopics();
+      const wanted = [...serviceNames.map((source) => this.topicOf(source)), this.auditTopic()];
+      const topics = wanted
+        .filter((topic) => !existing.includes(topic))
+        .map((topic) => ({ topic, numPartitions: partitionsPerTopic }));
+      if (topics.length > 0) await admin.createTopics({ topics, waitForLeaders: false });
+    } finally {
+      await admin.disconnect();
+    }
+  }
+
+  /** kafkajs restarts after some crashes and not others, so every crash gets a new consumer. */
+  private async keepConsuming(consume: EventConsumer): Promise<void> {
+    while (!this.closing.signal.aborted) {
+      const consumer = this.kafka.consumer({
+        groupId: `${this.namespace}.${this.service}`,
+        sessionTimeout: 10_000,
+        rebalanceTimeout: 15_000,
+        heartbeatInterval: 2000,
+        maxWaitTimeInMs: 500,
+        allowAutoTopicCreation: false,
+        retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
+      });
+      try {
+        await this.createMissingTopics();
+        await this.consumeUntilClosed(consumer, consume);
+      } catch (error) {
+        this.log.warn({ err: error }, 'the Kafka consumer stopped; will start it again');
+        await sleep(500);
+      }
+      this.joined = false;
+      await consumer.disconnect().catch(() => undefined);
+    }
+  }
+
+  private async consumeUntilClosed(consumer: Consumer, consume: EventConsumer): Promise<void> {
+    const { signal } = this.closing;
+    let end: (crash?: Error) => void = () => undefined;
+    const ended = new Promise<Error | undefined>((resolve) => (end = resolve));
+    const onClose = (): void => end();
+    consumer.on(consumer.events.CRASH, ({ payload }) => end(payload.error));
+    consumer.on(consumer.events.GROUP_JOIN, () => (this.joined = true));
+    signal.addEventListener('abort', onClose);
+    try {
+      await consumer.connect();
+      const topics = sourcesHeardBy(this.service).map((source) => this.topicOf(source));
+      await consumer.subscribe({ topics, fromBeginning: true });
+      await consumer.run({
+        partitionsConsumedConcurrently: topics.length * partitionsPerTopic,
+        eachBatchAutoResolve: false,
+        eachBatch: async (payload) => {
+          const waiting = [...payload.batch.messages];
+          while (waiting.length > 0 && payload.isRunning() && !payload.isStale()) {
+            const records = waiting.splice(0, eventsPerCommit);
+            await consume(records.map(({ value }) => parseJson(value)));
+            for (const { offset } of records) payload.resolveOffset(offset);
+            await payload.heartbeat();
+          }
+        },
+      });
+      const crash = signal.aborted ? undefined : await ended;
+      if (crash) throw crash;
+    } finally {
+      signal.removeEventListener('abort', onClose);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import type { Profile, ServiceName } from '@makegood/contracts';
+import type { Logger } from 'pino';
+import { fromCloudEvent } from './cloud-event.js';
+import { Committer } from './committer.js';
+import type { Database } from './database.js';
+import { DeadLetters, type RetryPolicy } from './dead-letters.js';
+import { Dispatcher, type Handler } from './dispatcher.js';
+import type { EventBus } from './event-bus.js';
+import { pruneInbox } from './inbox.js';
+import { messageSchema, type Message, type MessageName, type MessageOf } from './message.js';
+import type { OutboxKind, OutboxRow } from './outbox.js';
+import { QueueBus } from './queue-bus.js';
+import { Queues } from './queues.js';
+import { Relay, type Dispatch } from './relay.js';
+
+export interface MessagingOptions {
+  service: ServiceName;
+  database: Database;
+  log: Logger;
+  profile: Profile;
+  queueUrl: string;
+  kafkaBrokers: string[];
+  namespace: string;
+  retry?: RetryPolicy;
+  leaseMs?: number;
+}
+
+/** About a quarter of an hour in all. */
+const defaultRetry: RetryPolicy = { attempts: 12, firstDelayMs: 500, maxDelayMs: 300_000 };
+const jobsAtOnce = 48;
+const hourMs = 3_600_000;
+
+export function jobQueueOf(service: ServiceName): string {
+  return `jobs-${service}`;
+}
+
+/** One service's end of the messaging. Register its handlers, then start it. */
+export class Messaging {
+  readonly committer: Committer;
+  readonly deadLetters: DeadLetters;
+  private readonly dispatcher: Dispatcher;
+  private readonly relays = new Map<OutboxKind, Relay>();
+  private queues: Queues | undefined;
+  private bus: EventBus | undefined;
+  private pruning: NodeJS.Timeout | undefined;
+
+  constructor(private readonly options: MessagingOptions) {
+    const { database, service, log, retry = defaultRetry } = options;
+    this.committer = new Committer(database, service, (rows) => this.wakeRelays(rows));
+    this.deadLetters = new DeadLetters(database, this.committer, service, retry, (delayMs) =>
+      this.relays.get('job')?.wake(delayMs),
+    );
+    this.dispatcher = new Dispatcher(service, this.committer, this.deadLetters, log);
+  }
+
+  /** False on `lite`, where nothing would carry an `auditRecord`. */
+  get hasAuditTopic(): boolean {
+    return this.options.profile === 'full';
+  }
+
+  on<Name extends MessageName>(
+    names: Name | readonly Name[],
+    handler: (message: MessageOf<Name>) => Promise<void>,
+  ): void {
+    for (const name of typeof names === 'string' ? [names] : names) {
+      this.dispatcher.register(name, (message) => handler(message as MessageOf<Name>));
+    }
+  }
+
+  onEveryEvent(handler: Handler): void {
+    this.dispatcher.registerForEveryEvent(handler);
+  }
+
+  async start(): Promise<void> {
+    const { service, database, queueUrl, namespace, log } = this.options;
+    const queues = await Queues.open(queueUrl, namespace, log);
+    const bus = await this.openBus(queues);
+    this.queues = queues;
+    this.bus = bus;
+
+    this.startRelay('event', 5000, (rows) => bus.publish(rows.map(({ message }) => message)));
+    this.startRelay('job', 2000, (rows) => enqueue(queues, rows));
+    queues.work(jobQueueOf(service), jobsAtOnce, (data) =>
+      this.deliver(() => messageSchema.parse(data)),
+    );
+    bus.subscribe(async (cloudEvents) => {
+      await Promise.all(cloudEvents.map((value) => this.deliver(() => fromCloudEvent(value))));
+    });
+    this.pruning = setInterval(() => {
+      pruneInbox(database).catch((error: unknown) => log.warn({ err: error }, 'inbox not pruned'));
+    }, hourMs);
+  }
+
+  isReady(): boolean {
+    return this.bus?.isReady() ?? false;
+  }
+
+  /** Finishes the work in hand. What is not yet relayed stays in the outbox. */
+  async stop(): Promise<void> {
+    clearInterval(this.pruning);
+    this.dispatcher.stop();
+    await this.queues?.stopWorking();
+    await Promise.all([...this.relays.values()].map((relay) => relay.stop()));
+    await this.bus?.close();
+    await this.queues?.close();
+  }
+
+  private async openBus(queues: Queues): Promise<EventBus> {
+    const { profile, service, namespace, kafkaBrokers, log } = this.options;
+    if (profile === 'lite') return new QueueBus(queues, service);
+
+    const { KafkaBus } = await import('./kafka-bus.js');
+    const bus = new KafkaBus(service, namespace, kafkaBrokers, log);
+    if (service === 'audit') {
+      this.startRelay('record', 5000, (rows) =>
+        bus.publishAuditRecords(rows.map(({ message }) => message)),
+      );
+    }
+    return bus;
+  }
+
+  private startRelay(
+    kind: OutboxKind,
+    pollMs: number,
+    send: (rows: Dispatch[]) => Promise<void>,
+  ): void {
+    const { database, log, leaseMs = 10_000 } = this.options;
+    const relay = new Relay({ database, log, kind, pollMs, leaseMs, send });
+    this.relays.set(kind, relay);
+    relay.start();
+  }
+
+  private wakeRelays(rows: OutboxRow[]): void {
+    for (const { kind, delayMs } of rows) this.relays.get(kind)?.wake(delayMs);
+  }
+
+  /** What has no envelope belongs to no shop, so no dead-letter list can hold it. */
+  private async deliver(read: () => Message): Promise<void> {
+    let message: Message;
+    try {
+      message = read();
+    } catch {
+      this.options.log.error('dropped something that is not a Makegood message');
+      return;
+    }
+    await this.dispatcher.deliver(message);
+  }
+}
+
+async function enqueue(queues: Queues, rows: Dispatch[]): Promise<void> {
+  const workers = new Set(rows.flatMap(({ worker }) => worker ?? []));
+  for (const worker of workers) {
+    const jobs = rows
+      .filter((row) => row.worker === worker)
+      .map(({ message, failures }) => ({
+        name: message.name,
+        data: message,
+        id: `${message.id}-${failures}`,
+      }));
+    await queues.add(jobQueueOf(worker), jobs);
+  }
+}

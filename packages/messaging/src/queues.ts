@@ -1,0 +1,139 @@
+import { queueDatabaseSchema } from '@makegood/contracts';
+import {
+  createPostgresBackend,
+  Queue,
+  runMigrations,
+  Worker,
+  type JobsOptions,
+  type WorkerOptions,
+} from 'bullmq';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { translateDatabaseError } from './database-errors.js';
+
+export interface QueuedJob {
+  name: string;
+  data: unknown;
+  /** While a job with this id is waiting or running, adding it again does nothing. */
+  id?: string;
+}
+
+/** What Makegood uses of BullMQ's queues and workers, on either backend. */
+interface Closable {
+  close(): Promise<void>;
+  on(event: 'error', listener: (error: Error) => void): unknown;
+}
+interface Producer extends Closable {
+  addBulk(jobs: { name: string; data: unknown; opts: JobsOptions }[]): Promise<unknown>;
+}
+type Processor = (job: { data: unknown }) => Promise<void>;
+
+interface Backend {
+  producer(name: string): Producer;
+  worker(name: string, process: Processor, options: Omit<WorkerOptions, 'connection'>): Closable;
+  close(): Promise<void>;
+}
+
+async function postgresBackend(url: string): Promise<Backend> {
+  const connection = new pg.Pool({
+    connectionString: url,
+    options: `-c search_path=${queueDatabaseSchema}`,
+    max: 7,
+    keepAlive: true,
+  });
+  // Without listeners, a connection that Postgres drops would end the process.
+  connection.on('error', () => undefined);
+  connection.on('connect', (client) => client.on('error', () => undefined));
+  try {
+    const client = await connection.connect();
+    await runMigrations(client, queueDatabaseSchema).finally(() => client.release());
+  } catch (error) {
+    await connection.end();
+    throw translateDatabaseError(error);
+  }
+  return {
+    producer: (name) => new Queue(name, { connection }, createPostgresBackend),
+    worker: (name, process, options) =>
+      new Worker(name, process, { ...options, connection }, createPostgresBackend),
+    close: () => connection.end(),
+  };
+}
+
+function redisBackend(url: string, prefix: string): Backend {
+  const retryStrategy = (): number => 500;
+  return {
+    producer: (name) =>
+      new Queue(name, { prefix, connection: { url, retryStrategy, enableOfflineQueue: false } }),
+    worker: (name, process, options) =>
+      new Worker(name, process, {
+        ...options,
+        prefix,
+        connection: { url, retryStrategy, maxRetriesPerRequest: null },
+      }),
+    close: () => Promise.resolve(),
+  };
+}
+
+/** A processor throws only while its service stops, and the job is then left for the next one. */
+const jobOptions: JobsOptions = {
+  removeOnComplete: true,
+  removeOnFail: true,
+  attempts: 1_000_000,
+  backoff: 1000,
+};
+
+/** BullMQ as a carrier. Retries, timers and de-duplication are the outbox's and the inbox's. */
+export class Queues {
+  private readonly producers = new Map<string, Producer>();
+  private readonly workers: Closable[] = [];
+
+  private constructor(
+    private readonly backend: Backend,
+    private readonly log: Logger,
+  ) {}
+
+  static async open(url: string, namespace: string, log: Logger): Promise<Queues> {
+    const onRedis = url.startsWith('redis');
+    return new Queues(onRedis ? redisBackend(url, namespace) : await postgresBackend(url), log);
+  }
+
+  async add(queue: string, jobs: QueuedJob[]): Promise<void> {
+    const producer = this.producers.get(queue) ?? this.watched(this.backend.producer(queue), queue);
+    this.producers.set(queue, producer);
+    try {
+      await producer.addBulk(
+        jobs.map(({ name, data, id }) => ({ name, data, opts: { ...jobOptions, jobId: id } })),
+      );
+    } catch (error) {
+      // A queue whose first connection failed stays broken, so the next call makes a new one.
+      this.producers.delete(queue);
+      producer.close().catch(() => undefined);
+      throw error;
+    }
+  }
+
+  work(queue: string, concurrency: number, process: (data: unknown) => Promise<void>): void {
+    const worker = this.backend.worker(queue, ({ data }) => process(data), {
+      concurrency,
+      lockDuration: 10_000,
+      stalledInterval: 5000,
+      maxStalledCount: 1_000_000,
+      runRetryDelay: 500,
+    });
+    this.workers.push(this.watched(worker, queue));
+  }
+
+  async stopWorking(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.close()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.producers.values()].map((producer) => producer.close()));
+    await this.backend.close();
+  }
+
+  private watched<T extends Closable>(client: T, queue: string): T {
+    client.on('error', (error) => this.log.warn({ err: error, queue }, 'queue error'));
+    return client;
+  }
+}
