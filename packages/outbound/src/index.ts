@@ -1,0 +1,4 @@
+export { Breaker } from './breaker.js';
+export { call, joinUrl, maxAnswerBytes, requestBody, type Call } from './call.js';
+export { OutboundError, parseRetryAfter, type OutboundFailure } from './outbound-error.js';
+export { RateLimit } from './rate-limit.js';

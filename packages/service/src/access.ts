@@ -1,0 +1,83 @@
+import type { Actor, Role } from '@makegood/contracts';
+import { newTraceparent, type Origin } from '@makegood/messaging';
+import {
+  createParamDecorator,
+  SetMetadata,
+  type CanActivate,
+  type CustomDecorator,
+  type ExecutionContext,
+} from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Refusal } from './problem.js';
+import { sha256, type Caller, type Shops } from './shops.js';
+
+/** `unguarded` is for health checks, and for webhooks, which check a signature themselves. */
+type Audience = Role | 'any_role' | 'other_services' | 'unguarded';
+const audienceKey = 'makegood:audience';
+
+/** A route without it is refused to everyone. An admin may do what any role may. */
+export function Allow(audience: Audience): CustomDecorator {
+  return SetMetadata(audienceKey, audience);
+}
+
+export type Request = FastifyRequest & { rawBody?: Buffer };
+
+/** A request with a valid token. */
+export interface Visit extends Caller {
+  about(subject: string): Origin;
+}
+
+const callers = new WeakMap<FastifyRequest, Caller>();
+const traceparentPattern = /^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$/;
+
+export function originOfRequest(
+  request: FastifyRequest,
+  about: { shopId: string; subject: string; actor: Actor },
+): Origin {
+  const given = String(request.headers.traceparent);
+  const traceparent = traceparentPattern.test(given) ? given : newTraceparent();
+  return { ...about, requestId: request.id, traceparent, causationId: null };
+}
+
+export const Visitor = createParamDecorator((_: unknown, context: ExecutionContext): Visit => {
+  const request = context.switchToHttp().getRequest<FastifyRequest>();
+  const caller = callers.get(request);
+  if (!caller) throw new Error('This route takes no token');
+  const actor: Actor = {
+    kind: caller.role === 'integration' ? 'service' : 'person',
+    id: caller.name,
+  };
+  return {
+    ...caller,
+    about: (subject) => originOfRequest(request, { shopId: caller.shop.id, subject, actor }),
+  };
+});
+
+export class AccessGuard implements CanActivate {
+  constructor(
+    private readonly shops: Shops,
+    private readonly queryCallerHashes: string[],
+  ) {}
+
+  canActivate(context: ExecutionContext): boolean {
+    const audience = Reflect.getMetadata(audienceKey, context.getHandler()) as Audience | undefined;
+    if (audience === undefined) throw new Refusal(403, 'This route is open to no role.');
+    if (audience === 'unguarded') return true;
+
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const [, token] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
+    if (token === undefined) throw new Refusal(401, 'Send a token: Authorization: Bearer TOKEN.');
+
+    if (audience === 'other_services') {
+      if (this.queryCallerHashes.includes(sha256(token))) return true;
+      throw new Refusal(401, 'The token is not known.');
+    }
+    const caller = this.shops.callerWith(token);
+    if (!caller) throw new Refusal(401, 'The token is not known.');
+    if (audience !== 'any_role' && caller.role !== audience && caller.role !== 'admin') {
+      throw new Refusal(403, `This needs the ${audience} role, and the token has ${caller.role}.`);
+    }
+    callers.set(request, caller);
+    return true;
+  }
+}

@@ -1,0 +1,8 @@
+export type { Logger } from 'pino';
+export { Allow, originOfRequest, Visitor, type Request, type Visit } from './access.js';
+export { askService } from './ask-service.js';
+export { ENVIRONMENT, LOG } from './injection.js';
+export { Refusal } from './problem.js';
+export { runService } from './run-service.js';
+export { readConfigFile, sha256, Shops } from './shops.js';
+export { validated } from './validation.js';

@@ -1,0 +1,149 @@
+import 'reflect-metadata';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  ConfigError,
+  databaseSchemaOf,
+  environments,
+  parseEnvironment,
+  type ServiceEnvironment,
+  type ServiceName,
+} from '@makegood/contracts';
+import {
+  Committer,
+  Database,
+  DatabaseUnavailableError,
+  Messaging,
+  messagingMigrations,
+  type Migration,
+} from '@makegood/messaging';
+import type { Type } from '@nestjs/common';
+import type { Logger } from 'pino';
+import type { z } from 'zod';
+import { AccessGuard } from './access.js';
+import { DeadLettersController } from './dead-letters.controller.js';
+import { HealthController } from './health.controller.js';
+import { createHttpServer } from './http-server.js';
+import { ENVIRONMENT, LOG } from './injection.js';
+import { createLog } from './log.js';
+import { Shops } from './shops.js';
+
+export interface ServiceDefinition {
+  name: ServiceName;
+  /** Its providers register their message handlers in `onModuleInit`. */
+  module: Type;
+  migrations: Migration[];
+}
+
+type Environment = ServiceEnvironment & { MAKEGOOD_QUERY_CALLERS?: string[] };
+
+/** EX_CONFIG. It tells a supervisor that starting again will not help. */
+const configExitCode = 78;
+const stopDeadlineMs = 8000;
+
+class ServiceModule {}
+
+function readEnvironment(name: ServiceName): Environment {
+  const environment = parseEnvironment(environments[name] as z.ZodType<Environment>, process.env);
+  const isFull = environment.MAKEGOOD_PROFILE === 'full';
+  if (isFull !== environment.MAKEGOOD_QUEUE_URL.startsWith('redis')) {
+    throw new ConfigError('MAKEGOOD_QUEUE_URL: must be Redis on `full`, and Postgres on `lite`');
+  }
+  if (isFull && !environment.MAKEGOOD_KAFKA_BROKERS) {
+    throw new ConfigError('MAKEGOOD_KAFKA_BROKERS: is not set, and the `full` profile needs it');
+  }
+  return environment;
+}
+
+/** Services and their database start in any order. */
+async function onceDatabaseIsUp<T>(connect: () => Promise<T>, log: Logger): Promise<T> {
+  for (;;) {
+    try {
+      return await connect();
+    } catch (error) {
+      if (!(error instanceof DatabaseUnavailableError)) throw error;
+      log.warn({ cause: error.message }, 'waiting for the database');
+      await sleep(1000);
+    }
+  }
+}
+
+function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
+  let stopping = false;
+  const onSignal = (): void => {
+    if (stopping) return;
+    stopping = true;
+    // Whatever is cut off at the deadline is still in the outbox or the queue.
+    void Promise.race([stop(), sleep(stopDeadlineMs)])
+      .catch((error: unknown) => log.warn({ err: error }, 'did not stop cleanly'))
+      .finally(() => {
+        log.info('stopped');
+        process.exit(0);
+      });
+  };
+  process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
+}
+
+async function start({ name, module, migrations }: ServiceDefinition, log: Logger): Promise<void> {
+  const environment = readEnvironment(name);
+  log.level = environment.MAKEGOOD_LOG_LEVEL;
+  const shops = Shops.load(name, environment.MAKEGOOD_CONFIG, process.env);
+
+  const openDatabase = (): Promise<Database> =>
+    Database.open({
+      url: environment.MAKEGOOD_DATABASE_URL,
+      schema: databaseSchemaOf(name),
+      migrations: [...messagingMigrations, ...migrations],
+    });
+  const database = await onceDatabaseIsUp(openDatabase, log);
+  const messaging = new Messaging({
+    service: name,
+    database,
+    log,
+    profile: environment.MAKEGOOD_PROFILE,
+    queueUrl: environment.MAKEGOOD_QUEUE_URL,
+    kafkaBrokers: environment.MAKEGOOD_KAFKA_BROKERS ?? [],
+    namespace: environment.MAKEGOOD_NAMESPACE,
+  });
+
+  const providers = [
+    { provide: ENVIRONMENT, useValue: environment },
+    { provide: LOG, useValue: log },
+    { provide: Shops, useValue: shops },
+    { provide: Database, useValue: database },
+    { provide: Messaging, useValue: messaging },
+    { provide: Committer, useValue: messaging.committer },
+  ];
+  const server = await createHttpServer(
+    {
+      module: ServiceModule,
+      global: true,
+      imports: [module],
+      controllers: [HealthController, DeadLettersController],
+      providers,
+      exports: providers,
+    },
+    new AccessGuard(shops, environment.MAKEGOOD_QUERY_CALLERS ?? []),
+    log,
+  );
+  await onceDatabaseIsUp(() => messaging.start(), log);
+  await server.listen(environment.MAKEGOOD_PORT, environment.MAKEGOOD_HOST);
+  log.info({ port: environment.MAKEGOOD_PORT, profile: environment.MAKEGOOD_PROFILE }, 'started');
+
+  stopOnSignal(async () => {
+    await Promise.all([server.close(), messaging.stop()]);
+    await database.close();
+  }, log);
+}
+
+export async function runService(definition: ServiceDefinition): Promise<void> {
+  const log = createLog(definition.name);
+  const crash = (error: unknown): never => {
+    const isConfig = error instanceof ConfigError;
+    if (isConfig) log.fatal(error.message);
+    else log.fatal({ err: error }, error instanceof Error ? error.message : 'crashed');
+    process.exit(isConfig ? configExitCode : 1);
+  };
+  // Node's own report would print whatever a library has hung on the error.
+  process.on('uncaughtException', crash);
+  await start(definition, log).catch(crash);
+}
