@@ -23,7 +23,7 @@ export default {
     {
       ...typescript,
       displayName: 'integration',
-      testMatch: ['<rootDir>/{apps,packages}/*/test/**/*.test.ts'],
+      testMatch: ['<rootDir>/{apps,packages}/*/test/**/*.test.ts', '<rootDir>/scripts/*.test.ts'],
     },
     { ...typescript, displayName: 'system', testMatch: ['<rootDir>/test/**/*.test.ts'] },
   ],

@@ -1,9 +1,10 @@
 export { cacheFolder } from './cache.js';
+export { findCompose } from './compose.js';
 export { findKafka, startKafka, type LocalKafka } from './kafka.js';
 export { tryLock, type Lock } from './lock.js';
 export { ManagedProcess, StartError, type Exit, type ProcessSpec } from './managed-process.js';
 export { freePort, loopback, requireFreePort } from './ports.js';
-export { startPostgres, type LocalPostgres } from './postgres.js';
+export { findPostgres, startPostgres, type LocalPostgres } from './postgres.js';
 export { makePrivateFolder, readOrCreate, writePrivateFile } from './private-file.js';
 export { isRunning } from './process-identity.js';
 export { endLeftovers, recordProcesses } from './process-record.js';

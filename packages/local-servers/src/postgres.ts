@@ -17,7 +17,7 @@ import { makePrivateFolder, readOrCreate } from './private-file.js';
 import { isRunning } from './process-identity.js';
 import { findOrInstall, majorVersion, type Program, type ProgramNeed } from './programs.js';
 import { runProgram } from './run-program.js';
-import type { ServerOptions } from './setup.js';
+import type { ServerOptions, SetupOptions } from './setup.js';
 
 /** `url` signs in to the database `makegood` as the superuser. */
 export type LocalPostgres = ManagedProcess & { url: string; port: number };
@@ -44,10 +44,13 @@ function initdbBeside({ file }: Program): string {
   return path.join(path.dirname(realpathSync(file)), 'initdb');
 }
 
-/** A cluster opens only with the major version that made it. */
-function postgresNeed(cluster: string, account?: Account): ProgramNeed {
+function versionOf(cluster: string): number | undefined {
   const versionFile = path.join(cluster, 'PG_VERSION');
-  const madeWith = existsSync(versionFile) ? Number(readFileSync(versionFile, 'utf8')) : undefined;
+  return existsSync(versionFile) ? Number(readFileSync(versionFile, 'utf8')) : undefined;
+}
+
+/** A cluster opens only with the major version that made it. */
+function postgresNeed(account?: Account, madeWith?: number): ProgramNeed {
   return {
     title: madeWith ? `PostgreSQL ${madeWith}` : `PostgreSQL ${oldestVersion} or later`,
     executable: 'postgres',
@@ -127,11 +130,15 @@ async function offersDatabase(serverUrl: string): Promise<boolean> {
   }
 }
 
+export async function findPostgres(options: SetupOptions = {}): Promise<Program> {
+  return findOrInstall(postgresNeed(await postgresAccount()), options);
+}
+
 export async function startPostgres(options: ServerOptions): Promise<LocalPostgres> {
   const home = makePrivateFolder(options.dataDir, 'postgres');
   const cluster = path.join(home, 'cluster');
   const account = await postgresAccount();
-  const program = await findOrInstall(postgresNeed(cluster, account), options);
+  const program = await findOrInstall(postgresNeed(account, versionOf(cluster)), options);
 
   const password = readOrCreate(path.join(home, 'password'), () => randomBytes(24).toString('hex'));
   if (account) handOver(home, account);

@@ -1,0 +1,69 @@
+// `npm test` runs every stage. `npm test -- unit lite` runs only those named.
+import { spawnSync } from 'node:child_process';
+import { installAndBuild, root } from './checkout.mjs';
+
+const stages = {
+  unit: { project: 'unit', title: 'Unit tests' },
+  integration: { project: 'integration', title: 'Integration tests' },
+  lite: { project: 'system', title: 'System tests on lite', profile: 'lite' },
+  full: { project: 'system', title: 'System tests on full', profile: 'full' },
+};
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(stages, name));
+if (unknown !== undefined) {
+  console.error(`"${unknown}" is no stage; choose from ${Object.keys(stages).join(', ')}.`);
+  console.error('To run one file: npm run jest -- PATH');
+  process.exit(2);
+}
+const chosen = Object.keys(stages).filter((name) => asked.length === 0 || asked.includes(name));
+
+/** Installs now, so that no test spends its time limit on a download. */
+async function whyMissing(...finders) {
+  try {
+    for (const find of finders) await find();
+    return undefined;
+  } catch (error) {
+    return error.message;
+  }
+}
+
+function runJest({ project, title, profile }, hasFull) {
+  console.log(`\n${title}`);
+  const args = ['--selectProjects', project, '--maxWorkers=2', '--passWithNoTests'];
+  const env = { ...process.env, MAKEGOOD_TEST_FULL: hasFull ? '1' : '0' };
+  if (profile) env.MAKEGOOD_TEST_PROFILE = profile;
+  const started = Date.now();
+  const { status, signal } = spawnSync('npm', ['run', '--silent', 'jest', '--', ...args], {
+    cwd: root,
+    env,
+    stdio: 'inherit',
+  });
+  if (signal) process.kill(process.pid, signal);
+  return { passed: status === 0, seconds: Math.round((Date.now() - started) / 1000) };
+}
+
+installAndBuild();
+const { findKafka, findPostgres, findRedis } = await import('@makegood/local-servers');
+
+const noPostgres = chosen.some((name) => name !== 'unit') && (await whyMissing(findPostgres));
+if (noPostgres) {
+  console.error(noPostgres);
+  process.exit(1);
+}
+
+const usesFull = chosen.includes('integration') || chosen.includes('full');
+const noFull = usesFull && (await whyMissing(findRedis, findKafka));
+if (noFull && (process.env.MAKEGOOD_REQUIRE_FULL === '1' || asked.includes('full'))) {
+  console.error(`The full profile is required, and cannot run: ${noFull}`);
+  process.exit(1);
+}
+
+const summary = [];
+for (const name of chosen.filter((stage) => stage !== 'full' || !noFull)) {
+  const { passed, seconds } = runJest(stages[name], !noFull);
+  summary.push(`${stages[name].title}: ${passed ? 'passed' : 'FAILED'} in ${seconds} s`);
+  if (!passed) process.exitCode = 1;
+}
+if (noFull) summary.push(`The tests on Redis and Kafka (the full profile) did NOT run: ${noFull}`);
+console.log(`\n${summary.join('\n')}`);
