@@ -1,9 +1,16 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
+import { provisionCommand } from './commands/provision.js';
+import { tokenCommand } from './commands/token.js';
+import { upCommand } from './commands/up.js';
 
 const program = new Command('makegood').description(
   "Carries an online shop's refunds from the customer's message to the money.",
 );
+
+program.addCommand(upCommand());
+program.addCommand(tokenCommand());
+program.addCommand(provisionCommand());
 
 try {
   await program.parseAsync();

@@ -1,0 +1,89 @@
+import { createHash, generateKeyPairSync, randomBytes } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Role } from '@makegood/contracts';
+import { newDatabasePasswords, writePrivateFile, type PerRole } from '@makegood/local-servers';
+import { CommandError } from '../command-error.js';
+
+export interface SandboxShopSecrets {
+  tokens: Record<Role, string>;
+  helpdeskSecret: string;
+}
+
+/** What an installation makes for itself. A shop's own keys come from the operator. */
+export interface Secrets {
+  databasePasswords: PerRole;
+  signing: { privateKey: string; publicKey: string };
+  customerHashKey: string;
+  queryTokens: Record<'intake' | 'order-reader', string>;
+  sandbox: {
+    shopKey: string;
+    paymentKey: string;
+    providerWebhookSecret: string;
+    demo: SandboxShopSecrets;
+    outlet: SandboxShopSecrets;
+  };
+}
+
+export function randomSecret(): string {
+  return randomBytes(24).toString('hex');
+}
+
+export function newToken(): string {
+  return `mg_${randomSecret()}`;
+}
+
+export function sha256(text: string): string {
+  return createHash('sha256').update(text).digest('hex');
+}
+
+function newSandboxShop(): SandboxShopSecrets {
+  return {
+    tokens: {
+      admin: newToken(),
+      reviewer: newToken(),
+      auditor: newToken(),
+      integration: newToken(),
+    },
+    helpdeskSecret: `whsec_${randomBytes(24).toString('base64')}`,
+  };
+}
+
+export function newSecrets(): Secrets {
+  const { privateKey, publicKey } = generateKeyPairSync('ed25519');
+  return {
+    databasePasswords: newDatabasePasswords(),
+    signing: {
+      privateKey: privateKey.export({ type: 'pkcs8', format: 'der' }).toString('base64'),
+      publicKey: publicKey.export({ type: 'spki', format: 'der' }).toString('base64'),
+    },
+    customerHashKey: randomSecret(),
+    queryTokens: { intake: randomSecret(), 'order-reader': randomSecret() },
+    sandbox: {
+      shopKey: `shop_${randomSecret()}`,
+      paymentKey: `sk_test_${randomSecret()}`,
+      providerWebhookSecret: `whsec_${randomSecret()}`,
+      demo: newSandboxShop(),
+      outlet: newSandboxShop(),
+    },
+  };
+}
+
+/** Keeps the values that the file has, and adds those that it lacks. */
+export function keepIn<T extends object>(file: string, fresh: T): T {
+  let kept: Partial<T> = {};
+  try {
+    if (existsSync(file)) kept = JSON.parse(readFileSync(file, 'utf8')) as Partial<T>;
+  } catch (error) {
+    // The parser's own message would quote the file.
+    const cause = error instanceof SyntaxError ? 'it is not JSON' : (error as Error).message;
+    throw new CommandError(`${file} cannot be read (${cause}); restore it from a backup.`);
+  }
+  const values = { ...fresh, ...kept };
+  writePrivateFile(file, `${JSON.stringify(values, null, 2)}\n`);
+  return values;
+}
+
+export function loadSecrets(dataDir: string): Secrets {
+  return keepIn(path.join(dataDir, 'secrets.json'), newSecrets());
+}

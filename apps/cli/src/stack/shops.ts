@@ -1,0 +1,90 @@
+import path from 'node:path';
+import {
+  parseYamlFile,
+  secretVariablesOf,
+  serviceNames,
+  shopsConfigSchema,
+  type ServiceName,
+  type ShopInput,
+  type ShopsConfig,
+} from '@makegood/contracts';
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import { CommandError } from '../command-error.js';
+import { readOperatorFile, type Variables } from './operator-files.js';
+import type { Places } from './places.js';
+import { demoShop, outletShop, sandboxVariables, withSettings } from './sandbox-shops.js';
+import type { Secrets } from './secrets.js';
+
+export interface ShopsSource {
+  /** A real shops file. Without one, the shops are the sandbox's. */
+  config?: string;
+  sandboxSettings?: string;
+}
+
+export interface Shops {
+  /** As a shops file has them, each with the absolute path of its policy. */
+  definitions: ShopInput[];
+  secretsOf: Record<ServiceName, Record<string, string>>;
+}
+
+function readShopsFile(file: string): ShopInput[] {
+  const bytes = readOperatorFile(file);
+  parseYamlFile(file, bytes, shopsConfigSchema);
+  const { shops } = parseYamlFile(file, bytes, z.unknown()) as { shops: ShopInput[] };
+  return shops.map((shop) => ({ ...shop, policy: path.resolve(path.dirname(file), shop.policy) }));
+}
+
+function requireSecrets(config: ShopsConfig, variables: Variables): void {
+  const names = serviceNames.flatMap((service) => secretVariablesOf(service, config));
+  const missing = [...new Set(names)].filter((name) => !variables[name]);
+  if (missing.length > 0) {
+    throw new CommandError(
+      `The shops need ${missing.join(', ')}; set that in the environment or in a --secrets file.`,
+    );
+  }
+
+  const paymentKeys = config.shops.map(({ payments }) => variables[payments.apiKey.variable]);
+  for (const service of serviceNames.filter((name) => name !== 'refund-executor')) {
+    const leak = secretVariablesOf(service, config).find((name) =>
+      paymentKeys.includes(variables[name]),
+    );
+    if (leak === undefined) continue;
+    throw new CommandError(
+      `${leak} holds a payment key and would be given to ${service}; use a key of its own there.`,
+    );
+  }
+}
+
+/** Finds every mistake that can be found before a server is started. */
+export function loadShops(
+  source: ShopsSource,
+  context: { secrets: Secrets; places: Places; variables: Variables },
+): Shops {
+  const { secrets, places } = context;
+  let { variables } = context;
+  let definitions: ShopInput[];
+  if (source.config) {
+    definitions = readShopsFile(source.config);
+  } else {
+    const demo = demoShop(secrets, places, variables);
+    const settled = source.sandboxSettings ? withSettings(demo, source.sandboxSettings) : demo;
+    definitions = [settled, outletShop(secrets, places)];
+    variables = { ...variables, ...sandboxVariables(secrets) };
+  }
+
+  const config = parseYamlFile('shops', Buffer.from(shopsYaml(definitions)), shopsConfigSchema);
+  requireSecrets(config, variables);
+  for (const { policy } of definitions) readOperatorFile(policy);
+
+  const held = serviceNames.map((service) => [
+    service,
+    Object.fromEntries(secretVariablesOf(service, config).map((name) => [name, variables[name]])),
+  ]);
+  return { definitions, secretsOf: Object.fromEntries(held) as Shops['secretsOf'] };
+}
+
+export function shopsYaml(shops: ShopInput[]): string {
+  const yaml = stringify({ shops }, { aliasDuplicateObjects: false, lineWidth: 0 });
+  return `# Written by makegood, which will overwrite any change.\n${yaml}`;
+}
