@@ -1,6 +1,7 @@
-import { countsAsRefunded, type Item, type OrderFacts } from '@makegood/contracts';
+import { countsAsRefunded, type Item } from '@makegood/contracts';
 import { less, smaller, sum } from './allocation.js';
 import { roundingAllowance, worthOfUnits, type OrderWorth } from './order-worth.js';
+import type { PricedOrder } from './priced-order.js';
 
 interface WholeRefund {
   amount: bigint;
@@ -21,7 +22,7 @@ export function quantitiesByLine(items: Item[]): Map<string, number> {
  * Joins the legs of each refund, which all repeat its lines. One leg that has not failed keeps the
  * lines taken: to free them would let a second refund pay that leg's share again.
  */
-function wholeRefunds(order: OrderFacts): WholeRefund[] {
+function wholeRefunds(order: PricedOrder): WholeRefund[] {
   const refunds = new Map<string | number, WholeRefund>();
   for (const [position, leg] of order.refunds.filter(countsAsRefunded).entries()) {
     const key = leg.refundId ?? position;
@@ -36,7 +37,7 @@ function wholeRefunds(order: OrderFacts): WholeRefund[] {
 }
 
 /** For every line of the order, the units that no refund or reservation has taken. */
-export function remainingQuantities(order: OrderFacts): Map<string, number> {
+export function remainingQuantities(order: PricedOrder): Map<string, number> {
   const remaining = new Map(order.lines.map(({ id, quantity }) => [id, quantity]));
   for (const { quantities } of wholeRefunds(order)) {
     for (const [lineId, quantity] of quantities) {
@@ -54,7 +55,7 @@ export interface Repaid {
 }
 
 /** Works out what the earlier refunds' money was for. A refund that names nothing is left out. */
-export function repaidSoFar(order: OrderFacts, worth: OrderWorth, step: bigint): Repaid {
+export function repaidSoFar(order: PricedOrder, worth: OrderWorth, step: bigint): Repaid {
   const linesById = new Map(worth.lines.map((line) => [line.line.id, line]));
   const unitsTaken = new Map<string, number>();
   const repaid: Repaid = { lines: new Map(), shipping: 0n };

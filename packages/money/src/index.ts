@@ -1,4 +1,3 @@
-export { allocate } from './allocation.js';
 export {
   describeMoney,
   formatMoney,
@@ -7,6 +6,7 @@ export {
   toMajorUnits,
 } from './currency.js';
 export { quantitiesByLine, remainingQuantities } from './earlier-refunds.js';
+export type { PricedOrder } from './priced-order.js';
 export { quoteDuplicateCharge } from './quote-duplicate-charge.js';
 export { quoteRefund, type QuoteRequest } from './quote-refund.js';
 export type { QuoteResult, Refusal, RefusalCode } from './quote-result.js';

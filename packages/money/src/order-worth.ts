@@ -1,5 +1,6 @@
-import type { LineFacts, OrderFacts } from '@makegood/contracts';
+import type { LineFacts } from '@makegood/contracts';
 import { allocate, less, roundDown, smaller, sum } from './allocation.js';
+import type { PricedOrder } from './priced-order.js';
 
 /** What was paid for a whole line, and how that comes about. */
 export interface LineWorth {
@@ -19,7 +20,7 @@ export interface OrderWorth {
   shipping: { price: bigint; addedTax: bigint; exact: bigint; worth: bigint };
 }
 
-function priceLines(order: OrderFacts): Omit<LineWorth, 'worth'>[] {
+function priceLines(order: PricedOrder): Omit<LineWorth, 'worth'>[] {
   const priced = order.lines.map((line) => {
     const price = BigInt(line.unitPriceMinor) * BigInt(line.quantity);
     const ownDiscount = smaller(BigInt(line.discountMinor), price);
@@ -33,14 +34,14 @@ function priceLines(order: OrderFacts): Omit<LineWorth, 'worth'>[] {
   });
 }
 
-function priceShipping(order: OrderFacts): Omit<OrderWorth['shipping'], 'worth'> {
+function priceShipping(order: PricedOrder): Omit<OrderWorth['shipping'], 'worth'> {
   const price = BigInt(order.shipping?.amountMinor ?? 0);
   const addedTax = order.taxIncluded ? 0n : BigInt(order.shipping?.taxMinor ?? 0);
   return { price, addedTax, exact: price + addedTax };
 }
 
 /** What the lines and the shipping come to, before any rounding. */
-export function orderTotal(order: OrderFacts): bigint {
+export function orderTotal(order: PricedOrder): bigint {
   return sum(priceLines(order).map(({ exact }) => exact)) + priceShipping(order).exact;
 }
 
@@ -50,7 +51,7 @@ export function roundingAllowance(lineCount: number, step: bigint): bigint {
 }
 
 /** `captured` is what the customer paid for the order. Every worth is a multiple of `step`. */
-export function worthOf(order: OrderFacts, captured: bigint, step: bigint): OrderWorth {
+export function worthOf(order: PricedOrder, captured: bigint, step: bigint): OrderWorth {
   const lines = priceLines(order).map((line) => ({ ...line, worth: 0n }));
   const shipping = { ...priceShipping(order), worth: 0n };
   const parts = [...lines, shipping];

@@ -1,6 +1,7 @@
-import { countsAsRefunded, type OrderFacts } from '@makegood/contracts';
+import { countsAsRefunded } from '@makegood/contracts';
 import { less, roundDown, sum } from './allocation.js';
 import { orderTotal, roundingAllowance } from './order-worth.js';
+import type { PricedOrder } from './priced-order.js';
 
 export interface PaymentBalance {
   id: string;
@@ -37,7 +38,7 @@ function likelihoodOfBeingExtra(payment: PaymentBalance): number {
 }
 
 /** A payment is extra when it repeats a charge, and the order is paid in full without it. */
-function findExtra(order: OrderFacts, payments: PaymentBalance[], step: bigint): PaymentBalance[] {
+function findExtra(order: PricedOrder, payments: PaymentBalance[], step: bigint): PaymentBalance[] {
   if (payments.length < 2) return [];
   const total = orderTotal(order);
   const allowance = roundingAllowance(order.lines.length, step);
@@ -69,7 +70,7 @@ function findExtra(order: OrderFacts, payments: PaymentBalance[], step: bigint):
   return extra;
 }
 
-export function balancesOf(order: OrderFacts, step: bigint): Balances {
+export function balancesOf(order: PricedOrder, step: bigint): Balances {
   const refunds = order.refunds.filter(countsAsRefunded);
   const lostDisputes = order.disputes.filter(({ status }) => status === 'lost');
 

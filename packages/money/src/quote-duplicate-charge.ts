@@ -1,9 +1,9 @@
-import type { OrderFacts } from '@makegood/contracts';
 import { sum } from './allocation.js';
 import { explainPayment } from './arithmetic.js';
 import { describeMoney } from './currency.js';
 import { orderTotal } from './order-worth.js';
 import { balancesOf, totalCaptured } from './payment-balances.js';
+import type { PricedOrder } from './priced-order.js';
 import {
   refuse,
   refuseDuringDispute,
@@ -14,7 +14,7 @@ import {
 
 /** Gives back what is left of each payment that repeats a charge. It takes no line. */
 export function quoteDuplicateCharge(
-  order: OrderFacts,
+  order: PricedOrder,
   options: { stepMinor?: number | undefined } = {},
 ): QuoteResult {
   const disputed = refuseDuringDispute(order);

@@ -1,10 +1,11 @@
-import type { ItemSelection, OrderFacts } from '@makegood/contracts';
+import type { ItemSelection } from '@makegood/contracts';
 import { allocate, less, roundDown, smaller, sum } from './allocation.js';
 import { explainLine, explainPayment, explainShipping, type QuotedLine } from './arithmetic.js';
 import { describeMoney } from './currency.js';
 import { quantitiesByLine, remainingQuantities, repaidSoFar } from './earlier-refunds.js';
 import { worthOf, worthOfUnits } from './order-worth.js';
 import { balancesOf, totalCaptured, type Balances } from './payment-balances.js';
+import type { PricedOrder } from './priced-order.js';
 import {
   refuse,
   refuseDuringDispute,
@@ -57,7 +58,7 @@ function restockingFee(goods: bigint, percent: number, step: bigint): bigint {
 }
 
 function value(
-  order: OrderFacts,
+  order: PricedOrder,
   request: QuoteRequest,
   units: { wanted: Map<string, number>; remaining: Map<string, number> },
   captured: bigint,
@@ -140,7 +141,7 @@ function drawOnPayments(
 }
 
 /** What to pay back for some or all of an order's units, and to which payments. */
-export function quoteRefund(order: OrderFacts, request: QuoteRequest): QuoteResult {
+export function quoteRefund(order: PricedOrder, request: QuoteRequest): QuoteResult {
   const step = stepOf(request.stepMinor);
   const remaining = remainingQuantities(order);
   const wanted =

@@ -1,4 +1,5 @@
-import type { OrderFacts, Quote } from '@makegood/contracts';
+import type { Quote } from '@makegood/contracts';
+import type { PricedOrder } from './priced-order.js';
 
 export type RefusalCode =
   | 'open_dispute'
@@ -26,7 +27,7 @@ export function refuse(code: RefusalCode, message: string): { ok: false; refusal
   return { ok: false, refusal: { code, message } };
 }
 
-export function refuseDuringDispute(order: OrderFacts): QuoteResult | null {
+export function refuseDuringDispute(order: PricedOrder): QuoteResult | null {
   const dispute = order.disputes.find(({ status }) => status === 'open');
   if (!dispute) return null;
   return refuse('open_dispute', `Payment ${dispute.paymentId} has an open dispute.`);

@@ -3,7 +3,7 @@ import { minorUnitDigits, parseMajorUnits, toMajorUnits } from '@makegood/money'
 import { z } from 'zod';
 
 /** Sorted, so that the order in which a list was written does not change the policy's version. */
-function listOf<Entry extends string>(entry: z.ZodType<Entry>): z.ZodType<Entry[], unknown> {
+function listOf<Entry extends z.ZodType<string>>(entry: Entry): z.ZodDefault<z.ZodArray<Entry>> {
   return z
     .array(entry)
     .overwrite((entries) => [...new Set(entries)].toSorted())
