@@ -3,6 +3,7 @@ import { isForTheUser } from './command-error.js';
 import { provisionCommand } from './commands/provision.js';
 import { tokenCommand } from './commands/token.js';
 import { upCommand } from './commands/up.js';
+import { quoteCommand } from './commands/quote.js';
 
 const program = new Command('makegood').description(
   "Carries an online shop's refunds from the customer's message to the money.",
@@ -11,6 +12,7 @@ const program = new Command('makegood').description(
 program.addCommand(upCommand());
 program.addCommand(tokenCommand());
 program.addCommand(provisionCommand());
+program.addCommand(quoteCommand());
 
 try {
   await program.parseAsync();
