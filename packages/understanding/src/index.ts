@@ -1,0 +1,18 @@
+export { maskCardNumbers } from './card-numbers.js';
+export {
+  builtInClassifier,
+  loadClassifier,
+  serialiseClassifier,
+  type Classifier,
+} from './classifier/classifier-file.js';
+export { classifyText, findReason, type Classification } from './classifier/classify.js';
+export { retailExamples } from './classifier/retail-examples.js';
+export { trainClassifier, type LabelledText } from './classifier/training.js';
+export type { OrderLine } from './items/line-names.js';
+export { matchItems, type ItemMatch } from './items/match-items.js';
+export { isAutomatic, type Mail } from './mail/automatic-mail.js';
+export type { MailHeaders } from './mail/headers.js';
+export { isSenderSuspect } from './mail/sender-checks.js';
+export { visibleText } from './mail/visible-text.js';
+export { findOrderRefs, type OrderRefs } from './order-refs.js';
+export { disputesOutcome, isCourtesy, readAnswer, withdrawsRequest } from './short-answers.js';
