@@ -1,0 +1,70 @@
+import { idSchema } from '@makegood/contracts';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { FaultName } from './faults.js';
+import { pathOf } from './listener.js';
+
+export interface Call {
+  party: 'shop' | 'provider';
+  method: string;
+  path: string;
+  kind:
+    | 'read_order'
+    | 'read_payment'
+    | 'read_refund'
+    | 'read_dispute'
+    | 'list_refunds'
+    | 'list_disputes'
+    | 'create_refund';
+  orderId: string | null;
+  idempotencyKey: string | null;
+  fault: FaultName | null;
+  at: string;
+  /** Finer than `at`, so that the logs of two processes merge in order. */
+  atMicros: number;
+}
+
+type Details = Pick<Call, 'kind' | 'orderId'> & Partial<Pick<Call, 'idempotencyKey' | 'fault'>>;
+
+export const orderFilterSchema = z.strictObject({ orderId: idSchema.optional() });
+
+/** Shared by both parts of a process, so that no two of its calls have the same time. */
+let lastMicros = 0;
+
+/** The latest calls that one party received, in the order of their arrival. */
+export class CallLog {
+  private readonly ring: Call[] = [];
+  private oldest = 0;
+
+  constructor(
+    private readonly party: Call['party'],
+    private readonly capacity = 50_000,
+  ) {}
+
+  record(request: FastifyRequest, details: Details): void {
+    const now = new Date();
+    lastMicros = Math.max(now.getTime() * 1000, lastMicros + 1);
+    const call: Call = {
+      party: this.party,
+      method: request.method,
+      path: pathOf(request),
+      kind: details.kind,
+      orderId: details.orderId,
+      idempotencyKey: details.idempotencyKey ?? null,
+      fault: details.fault ?? null,
+      at: now.toISOString(),
+      atMicros: lastMicros,
+    };
+    if (this.ring.length < this.capacity) {
+      this.ring.push(call);
+    } else {
+      this.ring[this.oldest] = call;
+      this.oldest = (this.oldest + 1) % this.capacity;
+    }
+  }
+
+  list(orderId: string | undefined): Call[] {
+    const calls = this.ring.slice(this.oldest).concat(this.ring.slice(0, this.oldest));
+    return orderId === undefined ? calls : calls.filter((call) => call.orderId === orderId);
+  }
+}

@@ -1,0 +1,33 @@
+import { ConfigError } from '@makegood/contracts';
+import { pino } from 'pino';
+import { readConfig } from './config.js';
+import { startSandbox } from './start-sandbox.js';
+
+const exitCodes = { failure: 1, config: 78 };
+
+const log = pino({
+  base: { service: 'sandbox', pid: process.pid },
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (level) => ({ level }) },
+});
+
+const stopRequested = new Promise<string>((resolve) => {
+  process.on('SIGTERM', resolve);
+  process.on('SIGINT', resolve);
+});
+
+try {
+  const sandbox = await startSandbox(readConfig(process.env), log);
+  log.info({ urls: sandbox.urls }, 'ready');
+  const signal = await stopRequested;
+  await sandbox.stop();
+  log.info({ signal }, 'stopped');
+  process.exit(0);
+} catch (error) {
+  if (error instanceof ConfigError) {
+    log.fatal(error.message);
+    process.exit(exitCodes.config);
+  }
+  log.fatal({ err: error }, 'the sandbox failed');
+  process.exit(exitCodes.failure);
+}

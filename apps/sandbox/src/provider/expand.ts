@@ -1,0 +1,49 @@
+import type { PaymentState } from './refund-rules.js';
+import { StripeError } from './stripe-errors.js';
+import { chargeObject, paymentIntentObject, type StripeObject } from './stripe-objects.js';
+
+type Kind = 'payment_intent' | 'charge' | 'refund' | 'dispute';
+
+/** Every link leads to the same payment, seen as its PaymentIntent or as its charge. */
+const links: Record<Kind, Record<string, Kind>> = {
+  payment_intent: { latest_charge: 'charge' },
+  charge: { payment_intent: 'payment_intent' },
+  refund: { payment_intent: 'payment_intent', charge: 'charge' },
+  dispute: { payment_intent: 'payment_intent', charge: 'charge' },
+};
+
+const deepestLevel = 4;
+
+export type Expander = (object: StripeObject, state: PaymentState) => StripeObject;
+
+function stepsOf(path: string, from: Kind, prefix: string): { field: string; kind: Kind }[] {
+  const fields = path.slice(prefix.length).split('.');
+  let kind = from;
+  return fields.map((field, level) => {
+    const next = Object.hasOwn(links[kind], field) ? links[kind][field] : undefined;
+    if (!next || level >= deepestLevel || !path.startsWith(prefix)) {
+      const message = `This property cannot be expanded (${path}).`;
+      throw new StripeError(400, { message, param: 'expand' });
+    }
+    kind = next;
+    return { field, kind };
+  });
+}
+
+/** Checks the paths at once, so that a bad one is refused before any money moves. */
+export function expanderFor(from: Kind, paths: string[], prefix = ''): Expander {
+  const routes = paths.map((path) => stepsOf(path, from, prefix));
+  return (object, state) => {
+    for (const steps of routes) {
+      let parent = object;
+      for (const { field, kind } of steps) {
+        if (typeof parent[field] === 'string') {
+          parent[field] =
+            kind === 'charge' ? chargeObject(state) : paymentIntentObject(state.payment);
+        }
+        parent = parent[field] as StripeObject;
+      }
+    }
+    return object;
+  };
+}

@@ -1,0 +1,94 @@
+import type { Dispute, Payment, Refund, Reversal } from './records.js';
+import { refundedMinor, type PaymentState } from './refund-rules.js';
+import { toWire } from './wire-amounts.js';
+
+export const apiVersion = '2026-12-16.endive';
+
+export type StripeObject = Record<string, unknown>;
+
+export function unixSeconds(time: string): number {
+  return Math.floor(Date.parse(time) / 1000);
+}
+
+function paymentFields(payment: Payment): StripeObject {
+  return {
+    amount: toWire(payment.capturedMinor, payment.currency),
+    created: unixSeconds(payment.createdAt),
+    currency: payment.currency.toLowerCase(),
+    livemode: false,
+    metadata: payment.metadata,
+  };
+}
+
+function receivedOnWire({ status, capturedMinor, currency }: Payment): number {
+  return status === 'succeeded' ? toWire(capturedMinor, currency) : 0;
+}
+
+export function paymentIntentObject(payment: Payment): StripeObject {
+  return {
+    id: payment.id,
+    object: 'payment_intent',
+    ...paymentFields(payment),
+    amount_received: receivedOnWire(payment),
+    latest_charge: payment.chargeId,
+    payment_method_types: [payment.method],
+    status: payment.status,
+  };
+}
+
+export function chargeObject(state: PaymentState): StripeObject {
+  const { payment } = state;
+  const refunded = refundedMinor(state);
+  return {
+    id: payment.chargeId,
+    object: 'charge',
+    ...paymentFields(payment),
+    amount_captured: receivedOnWire(payment),
+    amount_refunded: toWire(refunded, payment.currency),
+    captured: payment.status === 'succeeded',
+    disputed: state.disputes.length > 0,
+    paid: payment.status !== 'processing',
+    payment_intent: payment.id,
+    refunded: refunded > 0 && refunded >= payment.capturedMinor,
+    status: payment.status === 'processing' ? 'pending' : 'succeeded',
+  };
+}
+
+function reversalFields(reversal: Reversal, payment: Payment): StripeObject {
+  return {
+    amount: toWire(reversal.amountMinor, reversal.currency),
+    charge: payment.chargeId,
+    created: unixSeconds(reversal.createdAt),
+    currency: reversal.currency.toLowerCase(),
+    payment_intent: payment.id,
+  };
+}
+
+export function refundObject(refund: Refund, payment: Payment): StripeObject {
+  return {
+    id: refund.id,
+    object: 'refund',
+    ...reversalFields(refund, payment),
+    balance_transaction: null,
+    metadata: refund.metadata,
+    reason: refund.reason ?? null,
+    receipt_number: null,
+    status: refund.status,
+    ...(refund.status === 'pending' && { pending_reason: 'processing' }),
+    ...(refund.status === 'failed' && { failure_reason: refund.failureReason ?? 'unknown' }),
+  };
+}
+
+export function disputeObject(dispute: Dispute, payment: Payment): StripeObject {
+  return {
+    id: dispute.id,
+    object: 'dispute',
+    ...reversalFields(dispute, payment),
+    balance_transactions: [],
+    is_charge_refundable: dispute.status === 'won',
+    livemode: false,
+    metadata: {},
+    reason: 'general',
+    status: dispute.status === 'open' ? 'needs_response' : dispute.status,
+  };
+}

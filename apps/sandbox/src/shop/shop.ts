@@ -1,0 +1,11 @@
+import type { CallLog } from '../call-log.js';
+import type { FaultQueue, OrderFault, ReplyFault } from '../faults.js';
+import type { ShopRecords } from './shop-records.js';
+
+/** What the routes of the shop and its helpdesk share. Only `records` outlives the process. */
+export interface Shop {
+  records: ShopRecords;
+  calls: CallLog;
+  orderFaults: FaultQueue<OrderFault>;
+  replyFaults: FaultQueue<ReplyFault>;
+}
