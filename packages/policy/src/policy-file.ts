@@ -16,9 +16,9 @@ const amountSchema = z.union([z.string(), z.number()], 'must be an amount, such 
 
 /** Beyond 15 digits, the number that YAML read may not be the one that was written. */
 function readAmount(amount: string | number, currency: string): number | null {
-  const text = String(amount);
-  const mayBeRounded = typeof amount === 'number' && text.replace('.', '').length > 15;
-  return mayBeRounded ? null : parseMajorUnits(text, currency);
+  const amountMinor = parseMajorUnits(String(amount), currency);
+  const mayBeRounded = typeof amount === 'number' && amountMinor !== null && amountMinor >= 1e15;
+  return mayBeRounded ? null : amountMinor;
 }
 
 export interface Limits {
@@ -48,8 +48,8 @@ const limitsSchema = z
         if (amountMinor === null) {
           const digits = minorUnitDigits(currency);
           const example = toMajorUnits(1500 * 10 ** digits, currency);
-          const rule = `no sign or thousands separator and at most ${digits} decimals`;
-          complain(setting, `must be written like ${example}, with ${rule}, not as ${amount}`);
+          const rule = `no sign or thousands separator, at most ${digits} decimals and 15 digits`;
+          complain(setting, `must be written like ${example}, with ${rule}`);
         }
         return amountMinor;
       };
