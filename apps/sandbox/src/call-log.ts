@@ -20,16 +20,18 @@ export interface Call {
   idempotencyKey: string | null;
   fault: FaultName | null;
   at: string;
-  /** Finer than `at`, so that the logs of two processes merge in order. */
-  atMicros: number;
+  /** From the machine's monotonic clock, which processes share. It breaks ties in `at`. */
+  tickMicros: number;
 }
 
 type Details = Pick<Call, 'kind' | 'orderId'> & Partial<Pick<Call, 'idempotencyKey' | 'fault'>>;
 
 export const orderFilterSchema = z.strictObject({ orderId: idSchema.optional() });
 
-/** Shared by both parts of a process, so that no two of its calls have the same time. */
-let lastMicros = 0;
+export function byArrival(one: Call, other: Call): number {
+  if (one.at === other.at) return one.tickMicros - other.tickMicros;
+  return one.at < other.at ? -1 : 1;
+}
 
 /** The latest calls that one party received, in the order of their arrival. */
 export class CallLog {
@@ -42,8 +44,6 @@ export class CallLog {
   ) {}
 
   record(request: FastifyRequest, details: Details): void {
-    const now = new Date();
-    lastMicros = Math.max(now.getTime() * 1000, lastMicros + 1);
     const call: Call = {
       party: this.party,
       method: request.method,
@@ -52,8 +52,8 @@ export class CallLog {
       orderId: details.orderId,
       idempotencyKey: details.idempotencyKey ?? null,
       fault: details.fault ?? null,
-      at: now.toISOString(),
-      atMicros: lastMicros,
+      at: new Date().toISOString(),
+      tickMicros: Number(process.hrtime.bigint() / 1000n),
     };
     if (this.ring.length < this.capacity) {
       this.ring.push(call);

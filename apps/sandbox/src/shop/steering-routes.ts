@@ -1,7 +1,7 @@
 import { idSchema, problemSchema } from '@makegood/contracts';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
-import { orderFilterSchema, type Call } from '../call-log.js';
+import { byArrival, orderFilterSchema, type Call } from '../call-log.js';
 import { faultSchema } from '../faults.js';
 import { newOrderSchema } from '../new-order.js';
 import { HttpError, jsonBody, rawBody, validate } from '../problem.js';
@@ -62,7 +62,7 @@ export function addSteeringRoutes(app: FastifyInstance, shop: Shop, provider: Pr
     const { orderId } = validate(orderFilterSchema, request.query);
     const atProvider = JSON.parse((await askProvider(request)).text) as { calls: Call[] };
     const calls = shop.calls.list(orderId).concat(atProvider.calls);
-    return { calls: calls.sort((one, other) => one.atMicros - other.atMicros) };
+    return { calls: calls.sort(byArrival) };
   });
 
   app.post('/sandbox/faults', async (request, reply) => {
