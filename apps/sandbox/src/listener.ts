@@ -21,10 +21,8 @@ const stopDeadlineMs = 5000;
 
 /** Routes get their bodies as bytes, because signatures and idempotency keys need them so. */
 export function createListener(log: Logger, sendError: SendError = sendProblem): FastifyInstance {
-  const warnings: FastifyBaseLogger = log.child(
-    {},
-    { level: log.isLevelEnabled('warn') ? 'warn' : 'silent' },
-  );
+  // Fastify logs every request at `info`, and the call log serves that purpose better.
+  const warnings: FastifyBaseLogger = log.child({}, { level: 'warn' });
   const app = Fastify({
     loggerInstance: warnings,
     bodyLimit: maxBodyBytes,

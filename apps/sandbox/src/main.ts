@@ -1,7 +1,11 @@
+import { setFlagsFromString } from 'node:v8';
 import { ConfigError } from '@makegood/contracts';
 import { pino } from 'pino';
 import { readConfig } from './config.js';
 import { startSandbox } from './start-sandbox.js';
+
+// Left alone, V8 lets the heap grow to four times what is live, beside six services that need it.
+setFlagsFromString('--heap-growing-percent=30');
 
 const exitCodes = { failure: 1, config: 78 };
 

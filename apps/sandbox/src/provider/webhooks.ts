@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Logger } from 'pino';
 import type { WebhookEndpoint } from '../config.js';
+import { callOverHttp } from '../http-call.js';
 import type { Ledger } from './ledger.js';
 import { newId, type Change, type WebhookEvent } from './records.js';
 import { apiVersion, type StripeObject } from './stripe-objects.js';
@@ -110,20 +111,19 @@ export class Webhooks {
     const time = Math.floor(Date.now() / 1000);
     const signature = createHmac('sha256', endpoint.secret).update(`${time}.${body}`).digest('hex');
     try {
-      const response = await fetch(endpoint.url, {
+      const { status } = await callOverHttp({
         method: 'POST',
+        url: endpoint.url,
         headers: {
           'content-type': 'application/json; charset=utf-8',
           'stripe-signature': `t=${time},v1=${signature}`,
         },
         body,
-        redirect: 'manual',
-        signal: AbortSignal.timeout(timeoutMs),
+        timeoutMs,
       });
-      await response.arrayBuffer();
-      return response.ok ? null : `answered ${response.status}`;
-    } catch {
-      return 'no answer';
+      return status >= 200 && status < 300 ? null : `answered ${status}`;
+    } catch (error) {
+      return (error as Error).message;
     }
   }
 }

@@ -1,15 +1,11 @@
 import type { FastifyInstance } from 'fastify';
+import { callOverHttp, type HttpAnswer } from '../http-call.js';
 import { HttpError } from '../problem.js';
 
 export type Method = 'GET' | 'POST' | 'DELETE';
 
-interface Answer {
-  status: number;
-  text: string;
-}
-
 /** Reaches the provider's steering routes. `url` is a path with its query. */
-export type ProviderLink = (method: Method, url: string, body?: Buffer) => Promise<Answer>;
+export type ProviderLink = (method: Method, url: string, body?: Buffer) => Promise<HttpAnswer>;
 
 /** Longer than the longest wait for a pause. */
 const timeoutMs = 70_000;
@@ -25,9 +21,7 @@ export function linkOverHttp(steeringUrl: string): ProviderLink {
   const base = steeringUrl.replace(/\/+$/, '');
   return async (method, url, body) => {
     try {
-      const signal = AbortSignal.timeout(timeoutMs);
-      const response = await fetch(`${base}${url}`, { method, body, signal, redirect: 'error' });
-      return { status: response.status, text: await response.text() };
+      return await callOverHttp({ method, url: `${base}${url}`, body, timeoutMs });
     } catch {
       throw new HttpError(503, 'The provider does not answer at SANDBOX_PROVIDER_STEERING_URL.');
     }
