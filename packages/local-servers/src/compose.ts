@@ -1,4 +1,4 @@
-import { findOrInstall, majorVersion, type Program, type ProgramNeed } from './programs.js';
+import { findOrInstall, type Program, type ProgramNeed } from './programs.js';
 import { runProgram } from './run-program.js';
 import type { SetupOptions } from './setup.js';
 
@@ -17,7 +17,8 @@ const composeNeed: ProgramNeed = {
     brew: name,
     isServer: false,
   },
-  accepts: async ({ file }) => majorVersion(await runProgram(file, ['version']), /version v?/) >= 2,
+  // Version 1 calls itself "docker-compose", and some later builds state no number.
+  accepts: async ({ file }) => (await runProgram(file, ['version'])).startsWith('Docker Compose'),
 };
 
 export function findCompose(options: SetupOptions = {}): Promise<Program> {

@@ -23,5 +23,7 @@ export function readOperatorFile(file: string): Buffer {
 /** The environment, with the lines of a `NAME=value` file over it. */
 export function readVariables(secretsFile?: string): Variables {
   if (!secretsFile) return { ...process.env };
-  return { ...process.env, ...parseEnv(decodeTextFile(readOperatorFile(secretsFile))) };
+  // Node 20's parser loses the setting that follows a line of blanks.
+  const text = decodeTextFile(readOperatorFile(secretsFile)).replace(/^[ \t]+/gm, '');
+  return { ...process.env, ...parseEnv(text) };
 }

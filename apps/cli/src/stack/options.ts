@@ -16,7 +16,11 @@ export function withRunOptions(command: Command): Command {
     .addOption(profile.choices(['lite', 'full']).default('lite'))
     .option('--data-dir <dir>', 'where data, logs and generated secrets are kept', defaultDataDir)
     .option('--port <n>', 'the public port; 0 picks free ports', wholeNumber(0, 65_535), 4000)
-    .option('--executors <n>', 'how many refund executors run', wholeNumber(1, 16), 1)
+    .option('--executors <n>', 'how many refund executors run', wholeNumber(1, 16), 1);
+}
+
+export function withSettingsOptions(command: Command): Command {
+  return command
     .option('--sandbox-settings <file>', 'YAML or JSON that is merged over the demo shop')
     .option('--secrets <file>', 'NAME=value lines, read in addition to the environment');
 }
@@ -24,7 +28,7 @@ export function withRunOptions(command: Command): Command {
 /** The choice between the sandbox's shops and real ones. */
 export function withShopsOptions(command: Command): Command {
   const config = new Option('--config <file>', 'serve the real shops in this file');
-  return command
+  return withSettingsOptions(command)
     .option('--sandbox', 'serve a practice shop, helpdesk and payment provider')
     .addOption(config.conflicts(['sandbox', 'sandboxSettings']))
     .hook('preAction', () => {
