@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
+import { composeFilesCommand } from './commands/compose-files.js';
+import { demoCommand } from './commands/demo.js';
 import { provisionCommand } from './commands/provision.js';
 import { tokenCommand } from './commands/token.js';
 import { upCommand } from './commands/up.js';
@@ -10,6 +12,8 @@ const program = new Command('makegood').description(
 );
 
 program.addCommand(upCommand());
+program.addCommand(demoCommand());
+program.addCommand(composeFilesCommand());
 program.addCommand(tokenCommand());
 program.addCommand(provisionCommand());
 program.addCommand(quoteCommand());

@@ -1,0 +1,99 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import type { CaseState, OrderInput, Ticket } from '@makegood/contracts';
+
+export interface Sample {
+  title: string;
+  item: string;
+  priceMinor: number;
+  deliveredDaysAgo?: number;
+  text(orderId: string): string;
+  /** Set when the writer is not the order's owner. */
+  sender?: string;
+  fault?: string;
+  /** Where the sandbox's policy takes it. Any other end is reported. */
+  expected: CaseState;
+}
+
+export const samples: Sample[] = [
+  {
+    title: 'A small refund is paid at once',
+    item: 'Stoneware mug',
+    priceMinor: 2400,
+    text: (id) => `My mug from order ${id} arrived broken, please refund it`,
+    expected: 'refunded',
+  },
+  {
+    title: 'A large one waits for a reviewer',
+    item: 'Espresso machine',
+    priceMinor: 64_900,
+    text: (id) => `The espresso machine from order ${id} arrived damaged. I would like a refund.`,
+    expected: 'awaiting_review',
+  },
+  {
+    title: 'A late one is refused',
+    item: 'Desk lamp',
+    priceMinor: 3900,
+    deliveredDaysAgo: 75,
+    text: (id) => `The lamp from order ${id} arrived broken. Please refund it.`,
+    expected: 'denied',
+  },
+  {
+    title: 'Without an order number, the customer is asked',
+    item: 'Teapot',
+    priceMinor: 3200,
+    text: () => 'My teapot arrived cracked and I want a refund.',
+    expected: 'needs_information',
+  },
+  {
+    title: 'A change of mind waits for the parcel',
+    item: 'Wool blanket',
+    priceMinor: 7900,
+    text: (id) => `I changed my mind about the blanket in order ${id}. Please refund it.`,
+    expected: 'awaiting_return',
+  },
+  {
+    title: "A stranger learns nothing about someone else's order",
+    item: 'Glass vase',
+    priceMinor: 4500,
+    sender: 'stranger@example.net',
+    text: (id) => `Order ${id} arrived broken, please refund it.`,
+    expected: 'needs_information',
+  },
+  {
+    title: 'The provider pays and drops the connection; it is asked, not paid twice',
+    item: 'Salad bowl',
+    priceMinor: 2800,
+    fault: 'pay_then_reset',
+    text: (id) => `The bowl from order ${id} arrived broken, please refund it.`,
+    expected: 'refunded',
+  },
+];
+
+function daysAgo(days: number): string {
+  return new Date(Date.now() - days * 24 * 60 * 60 * 1000).toISOString();
+}
+
+/** A new order and customer each time, so that no earlier run counts in their history. */
+export function stage(sample: Sample): { order: OrderInput; ticket: Ticket } {
+  const { item, priceMinor, deliveredDaysAgo = 3 } = sample;
+  const number = randomInt(10 ** 8, 10 ** 9);
+  const email = `customer${number}@example.com`;
+  const order = {
+    id: `ORD${number}`,
+    customer: { id: `c${number}`, email },
+    currency: 'USD',
+    status: 'delivered',
+    placedAt: daysAgo(deliveredDaysAgo + 3),
+    deliveredAt: daysAgo(deliveredDaysAgo),
+    lines: [{ id: 'l1', name: item, category: 'home', quantity: 1, unitPriceMinor: priceMinor }],
+    payments: [{ id: `pi_${number}`, method: 'card', capturedMinor: priceMinor }],
+  };
+  const ticket: Ticket = {
+    ticketId: `sample-${randomUUID()}`,
+    messageId: '1',
+    channel: 'email',
+    customer: { email: sample.sender ?? email },
+    text: sample.text(order.id),
+  };
+  return { order, ticket };
+}
