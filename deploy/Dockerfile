@@ -9,7 +9,7 @@ RUN --mount=type=cache,target=/root/.npm npm ci --include=dev && npm run build
 FROM build AS tests
 # For the tests that break things, which start a lite stack of their own.
 RUN apt-get update \
-  && apt-get install -y --no-install-recommends postgresql \
+  && apt-get install -y --no-install-recommends postgresql procps \
   && rm -rf /var/lib/apt/lists/*
 CMD ["npm", "run", "jest", "--", "--selectProjects=system"]
 
