@@ -32,8 +32,10 @@ const orderRead = round.extend({
 /** What approval tells intake, so that its news can be read without the events before it. */
 const proposal = round.extend({ decision: decisionSchema.nullable(), policyVersion: z.string() });
 
+/** All that is known of an order's refunds and disputes made elsewhere. A later one replaces it. */
 const outsideActivity = z.object({
   orderId: idSchema,
+  asOf: timeSchema,
   currency: currencySchema,
   refunds: z.array(earlierRefundSchema),
   disputes: z.array(disputeSchema),

@@ -59,7 +59,14 @@ export const jobs = {
   'execute-refund': job('refund-executor', z.record(z.string(), z.unknown())),
   'cancel-refund': job('refund-executor', round.extend({ refundId: z.uuid(), orderId: idSchema })),
   'advance-refund': job('refund-executor', z.object({ refundId: z.uuid(), orderId: idSchema })),
-  'refresh-payment': job('refund-executor', z.object({ paymentId: idSchema })),
+  'refresh-payment': job(
+    'refund-executor',
+    z.object({
+      paymentId: idSchema,
+      /** What the webhook said. It can spare a read, and never changes the ledger. */
+      hint: z.object({ providerRefundId: idSchema, status: z.string() }).nullable(),
+    }),
+  ),
 };
 
 export type JobName = keyof typeof jobs;

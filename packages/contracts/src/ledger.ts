@@ -70,6 +70,8 @@ export const uncertaintySchema = z.enum([
   'receipt_differs',
   'paid_after_settlement',
   'provider_unreachable',
+  'paid_twice',
+  'missing_at_provider',
 ]);
 export type Uncertainty = z.infer<typeof uncertaintySchema>;
 

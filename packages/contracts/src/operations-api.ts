@@ -77,6 +77,7 @@ export const differenceSchema = z.object({
     'missing_at_provider',
     'amount_differs',
     'status_differs',
+    'lines_differ',
     /** The provider has more than one refund for one leg. */
     'paid_twice',
     'made_outside',
