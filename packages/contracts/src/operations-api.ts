@@ -42,6 +42,8 @@ export const uncertainActionSchema = z.object({
   currency: z.string(),
   idempotencyKey: z.string(),
   providerRefundId: idSchema.nullable(),
+  /** What the provider's refund is for, where one was found. */
+  providerMinor: minorUnitsSchema.nullable(),
   /** The end of the quiet period, before which it cannot be settled as not paid. */
   notPaidAllowedAt: timeSchema,
   attempts: z.array(attemptSchema),

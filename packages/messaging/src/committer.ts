@@ -4,6 +4,7 @@ import type { Database } from './database.js';
 import { settle } from './inbox.js';
 import { isMessage, type Cause, type Message } from './message.js';
 import { writeOutbox, type OutboxRow } from './outbox.js';
+import type { Outgoing } from './outgoing.js';
 import { Transaction } from './transaction.js';
 
 export interface BatchedWork<Item extends { cause: Cause }> {
@@ -15,9 +16,12 @@ export interface BatchedWork<Item extends { cause: Cause }> {
 /** Commits a state change, its inbox rows and its outgoing messages as one. */
 export class Committer {
   private readonly settled = new WeakSet<Message>();
-  private readonly settleOnly = this.batched<{ cause: Message }>({
+  private readonly sendBatched = this.batched<{ cause: Cause; messages: Outgoing[] }>({
     locksOf: () => [],
-    run: () => Promise.resolve(),
+    run: (tx, items) => {
+      for (const { cause, messages } of items) tx.send(cause, ...messages);
+      return Promise.resolve();
+    },
   });
 
   constructor(
@@ -52,9 +56,14 @@ export class Committer {
     return (item) => batcher.submit(item);
   }
 
+  /** Commits messages that go with no change of state. */
+  send(cause: Cause, ...messages: Outgoing[]): Promise<void> {
+    return this.sendBatched({ cause, messages });
+  }
+
   /** For a message whose handler found nothing to commit. */
   async ensureSettled(message: Message): Promise<void> {
-    if (!this.settled.has(message)) await this.settleOnly({ cause: message });
+    if (!this.settled.has(message)) await this.send(message);
   }
 
   private async commitAll<Item extends { cause: Cause }>(

@@ -1,6 +1,14 @@
 export type { Logger } from 'pino';
 export { Allow, originOfRequest, Visitor, type Request, type Visit } from './access.js';
 export { askService } from './ask-service.js';
+export {
+  controlsLock,
+  ControlsCopy,
+  controlsMigrations,
+  holdControls,
+  readControls,
+  writeControls,
+} from './controls.js';
 export { ENVIRONMENT, LOG } from './injection.js';
 export { Refusal } from './problem.js';
 export { runService } from './run-service.js';

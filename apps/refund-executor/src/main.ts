@@ -1,0 +1,9 @@
+import { controlsMigrations, runService } from '@makegood/service';
+import { ExecutorModule } from './executor.module.js';
+import { migrations } from './migrations.js';
+
+await runService({
+  name: 'refund-executor',
+  module: ExecutorModule,
+  migrations: [...controlsMigrations, ...migrations],
+});

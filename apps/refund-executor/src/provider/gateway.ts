@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Shop } from '@makegood/contracts';
+import { Breaker, OutboundError, RateLimit } from '@makegood/outbound';
+import { Shops } from '@makegood/service';
+import { Injectable } from '@nestjs/common';
+import type { Reading } from '../ledger/order-ledger.js';
+import type { Timing } from '../ledger/timing.js';
+import type { PaymentProvider, SendAnswer } from './payment-provider.js';
+import { StripeProvider } from './stripe-provider.js';
+
+/** A shop's payment provider, behind its rate limit and circuit breaker. */
+export class Gateway {
+  readonly provider: PaymentProvider;
+  readonly timing: Timing;
+  private readonly breaker: Breaker;
+  private readonly rateLimit: RateLimit;
+
+  constructor(settings: Shop['payments'], apiKey: string) {
+    this.breaker = new Breaker(settings.breaker.failures, settings.breaker.openSeconds * 1000);
+    this.rateLimit = new RateLimit(settings.requestsPerSecond);
+    this.provider = new StripeProvider({
+      apiKey,
+      url: settings.url,
+      orderMetadataKey: settings.orderMetadataKey,
+      timeoutMs: settings.timeoutMs,
+      keyLifetimeMs: settings.keyLifetimeSeconds * 1000,
+      awaitTurn: () => this.awaitTurns(1),
+    });
+    this.timing = {
+      timeoutMs: settings.timeoutMs,
+      retryDelayMs: settings.retryDelayMs,
+      keyLifetimeMs: this.provider.keyLifetimeMs,
+      quietPeriodMs: settings.quietPeriodSeconds * 1000,
+    };
+  }
+
+  /** Undefined while the breaker is closed. */
+  get reopensAt(): string | undefined {
+    const { reopensAtMs } = this.breaker;
+    return reopensAtMs === undefined ? undefined : new Date(reopensAtMs).toISOString();
+  }
+
+  /** Sends take their turns before they are committed, so that no wait eats into a deadline. */
+  async awaitTurns(count: number): Promise<void> {
+    const waitMs = Math.max(0, ...Array.from({ length: count }, () => this.rateLimit.reserve()));
+    if (waitMs > 0) await sleep(waitMs);
+  }
+
+  /** A read that works does not clear failures: a provider may list refunds and not make them. */
+  async read<T>(read: (provider: PaymentProvider) => Promise<T>): Promise<T> {
+    const { reopensAtMs } = this.breaker;
+    if (reopensAtMs !== undefined) {
+      throw new OutboundError('The circuit breaker of the provider is open', 'unreachable', {
+        retryAfterMs: reopensAtMs - Date.now(),
+      });
+    }
+    try {
+      return await read(this.provider);
+    } catch (error) {
+      this.breaker.recordFailure();
+      throw error;
+    }
+  }
+
+  async readPayments(paymentIds: string[]): Promise<Reading[]> {
+    const readAt = new Date().toISOString();
+    const payments = await this.read((provider) =>
+      Promise.all(paymentIds.map((id) => provider.readPayment(id))),
+    );
+    return payments.map((payment) => ({ ...payment, readAt }));
+  }
+
+  async send(request: string, idempotencyKey: string, deadline: string): Promise<SendAnswer> {
+    const timeLeftMs = Date.parse(deadline) - Date.now();
+    // This process was frozen, and another may have taken the leg over.
+    if (timeLeftMs <= 0) return { kind: 'unknown', code: 'not_sent_in_time' };
+
+    const answer = await this.provider.send(request, idempotencyKey, timeLeftMs);
+    if (answer.kind === 'unknown') this.breaker.recordFailure();
+    else this.breaker.recordSuccess();
+    return answer;
+  }
+}
+
+@Injectable()
+export class Gateways {
+  private readonly byShop = new Map<string, Gateway>();
+
+  constructor(private readonly shops: Shops) {}
+
+  of(shopId: string): Gateway {
+    const { payments } = this.shops.get(shopId);
+    const gateway =
+      this.byShop.get(shopId) ?? new Gateway(payments, this.shops.secret(payments.apiKey));
+    this.byShop.set(shopId, gateway);
+    return gateway;
+  }
+}

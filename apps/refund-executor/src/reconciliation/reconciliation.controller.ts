@@ -1,0 +1,111 @@
+import {
+  periodSchema,
+  type Difference,
+  type Period,
+  type Reconciliation,
+} from '@makegood/contracts';
+import { Database, shopSubject } from '@makegood/messaging';
+import { OutboundError } from '@makegood/outbound';
+import { Allow, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { refundsWithLegs } from '../ledger/ledger-tables.js';
+import { Gateways } from '../provider/gateway.js';
+import type { ProviderRefund } from '../provider/payment-provider.js';
+import { RefreshPayment } from '../refresh-payment.js';
+import { findDifferences, type Entry } from './differences.js';
+import { repair } from './repair.js';
+
+async function needingProvider<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof OutboundError ? new Refusal(503, `${error.message}.`) : error;
+  }
+}
+
+function identityOf({ kind, legId, providerRefundId }: Difference): string {
+  return `${kind} ${legId ?? providerRefundId}`;
+}
+
+@Controller('v1/reconciliation')
+export class ReconciliationController {
+  constructor(
+    private readonly database: Database,
+    private readonly gateways: Gateways,
+    private readonly payments: RefreshPayment,
+  ) {}
+
+  @Get()
+  @Allow('auditor')
+  show(
+    @Visitor() { shop }: Visit,
+    @Query({ schema: periodSchema }) period: Period,
+  ): Promise<Reconciliation> {
+    return needingProvider(() => this.reconcile(shop.id, period));
+  }
+
+  @Post('repair')
+  @HttpCode(200)
+  @Allow('admin')
+  repair(
+    @Visitor() visit: Visit,
+    @Body({ schema: periodSchema }) period: Period,
+  ): Promise<Reconciliation> {
+    return needingProvider(async () => {
+      const { differences } = await this.reconcile(visit.shop.id, period);
+      for (const paymentId of new Set(differences.map((difference) => difference.paymentId))) {
+        await this.payments.refresh(visit.about(shopSubject), paymentId, repair);
+      }
+      const after = await this.reconcile(visit.shop.id, period);
+      const remaining = new Set(after.differences.map(identityOf));
+      const repaired = differences.filter((difference) => !remaining.has(identityOf(difference)));
+      return { ...after, repaired };
+    });
+  }
+
+  private async reconcile(shopId: string, period: Period): Promise<Reconciliation> {
+    const gateway = this.gateways.of(shopId);
+    const atProvider = await gateway.read((provider) => provider.listRefunds(period));
+    const entries = await this.entriesFor(shopId, period, atProvider);
+
+    // A leg that was first sent inside the period may have been paid just outside it.
+    const listed = new Set(atProvider.flatMap(({ id, mark }) => [id, mark?.legId]));
+    for (const { leg } of entries) {
+      if (listed.has(leg.id) || listed.has(leg.providerRefundId ?? '')) continue;
+      const refunds = await gateway.read(async (provider) => {
+        const payment = await provider.readPayment(leg.paymentId);
+        return payment.refunds;
+      });
+      atProvider.push(
+        ...refunds.filter(({ id, mark }) => mark?.legId === leg.id || id === leg.providerRefundId),
+      );
+    }
+    return { ...period, ...findDifferences(shopId, entries, atProvider) };
+  }
+
+  /** The legs first sent in the period, and any others that the provider's refunds point to. */
+  private async entriesFor(
+    shopId: string,
+    { from, to }: Period,
+    atProvider: ProviderRefund[],
+  ): Promise<Entry[]> {
+    const rows = await this.database.query<{ id: string }>(
+      `SELECT legs.id FROM refunds JOIN legs ON refund_id = refunds.id
+        WHERE refunds.shop_id = $1 AND committed_at >= $2 AND committed_at < $3
+        UNION SELECT id FROM legs WHERE shop_id = $1 AND id = ANY ($4)
+        UNION SELECT id FROM legs WHERE shop_id = $1 AND provider_refund_id = ANY ($5)`,
+      [
+        shopId,
+        from,
+        to,
+        atProvider.flatMap(({ mark }) => mark?.legId ?? []),
+        atProvider.map(({ id }) => id),
+      ],
+    );
+    const legIds = new Set(rows.map(({ id }) => id));
+    const refunds = await refundsWithLegs(this.database, shopId, [...legIds]);
+    return refunds.flatMap((refund) =>
+      refund.legs.filter(({ id }) => legIds.has(id)).map((leg) => ({ refund, leg })),
+    );
+  }
+}

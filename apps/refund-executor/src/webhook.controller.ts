@@ -1,0 +1,40 @@
+import { Committer, job } from '@makegood/messaging';
+import { Allow, originOfRequest, Refusal, Shops, type Request } from '@makegood/service';
+import { Controller, HttpCode, Param, Post, Req } from '@nestjs/common';
+import { isSignedByStripe, paymentToRefresh } from './provider/stripe-webhook.js';
+
+/** A webhook is only a hint to look again, so a late or repeated one can do no harm. */
+@Controller('v1/webhooks/:shopId/stripe')
+export class WebhookController {
+  constructor(
+    private readonly shops: Shops,
+    private readonly committer: Committer,
+  ) {}
+
+  @Post()
+  @HttpCode(200)
+  @Allow('unguarded')
+  async receive(
+    @Param('shopId') shopId: string,
+    @Req() request: Request,
+  ): Promise<{ received: true }> {
+    const secret = this.shops.find(shopId)?.payments.webhookSecret;
+    if (!secret) throw new Refusal(404, 'No such webhook is set up.');
+    const signature = String(request.headers['stripe-signature']);
+    const body = request.rawBody ?? Buffer.alloc(0);
+    if (!isSignedByStripe(body, signature, this.shops.secret(secret))) {
+      throw new Refusal(401, 'The Stripe-Signature is missing, wrong or too old.');
+    }
+
+    const refresh = paymentToRefresh(request.body);
+    if (refresh) {
+      const origin = originOfRequest(request, {
+        shopId,
+        subject: `payment/${refresh.paymentId}`,
+        actor: { kind: 'service', id: 'stripe' },
+      });
+      await this.committer.send(origin, job('refresh-payment', refresh));
+    }
+    return { received: true };
+  }
+}
