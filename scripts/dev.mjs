@@ -65,7 +65,7 @@ function onChange(top, matches, action) {
         watchNewFolders();
         if (!matches(file ?? '')) return;
         clearTimeout(timer);
-        timer = setTimeout(action, settleMs);
+        timer = setTimeout(() => action(), settleMs);
       }).on('error', () => watched.delete(folder));
     }
   };
