@@ -6,6 +6,7 @@ export {
   type Classifier,
 } from './classifier/classifier-file.js';
 export { classifyText, findReason, type Classification } from './classifier/classify.js';
+export { evaluate, type Evaluation, type Outcome, type Score } from './classifier/evaluation.js';
 export { retailExamples } from './classifier/retail-examples.js';
 export { trainClassifier, type LabelledText } from './classifier/training.js';
 export type { OrderLine } from './items/line-names.js';
