@@ -4,6 +4,8 @@ const swcOptions = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), '
 
 const typescript = {
   testEnvironment: 'node',
+  // `npm test` sets this where Redis or Kafka cannot be had, and says so.
+  testPathIgnorePatterns: process.env.MAKEGOOD_TEST_FULL === '0' ? ['\\.full\\.test\\.ts$'] : [],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { ...swcOptions, swcrc: false }] },
   moduleNameMapper: {

@@ -25,7 +25,13 @@ async function compile(source) {
 const sources = (await filesUnder('src')).filter(
   (file) => file.endsWith('.ts') && !file.endsWith('.test.ts'),
 );
-const outputs = new Set(await Promise.all(sources.map(compile)));
+const results = await Promise.allSettled(sources.map(compile));
+const failures = results.filter(({ status }) => status === 'rejected');
+// What follows "Caused by" is the compiler's own stack.
+for (const { reason } of failures) console.error(reason.message.split('Caused by:')[0].trimEnd());
+if (failures.length > 0) process.exit(1);
+
+const outputs = new Set(results.map(({ value }) => value));
 
 for (const file of await filesUnder('dist')) {
   if (file.endsWith('.js') && !outputs.has(file)) await rm(path.join('dist', file));

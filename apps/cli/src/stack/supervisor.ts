@@ -34,6 +34,11 @@ function isRefusal(error: unknown): boolean {
   return error instanceof StartError && error.exit?.code === configErrorExitCode;
 }
 
+/** As by a reload or an operator's `kill`, which says nothing about the next start. */
+function wasToldToEnd({ code, signal }: Exit): boolean {
+  return code === 0 || signal === 'SIGKILL' || signal === 'SIGTERM';
+}
+
 /** Keeps processes running until it is told to stop, or until a restart could not help. */
 export class Supervisor {
   readonly #tiers: ManagedProcess[][] = [];
@@ -115,7 +120,7 @@ export class Supervisor {
     child.on('spawned', () => this.#changed());
     child.on('died', (exit) => {
       if (exit.code === configErrorExitCode) return this.end(refusal(child));
-      if (Date.now() - readyAt > steadyAfterMs) delayMs = firstDelayMs;
+      if (wasToldToEnd(exit) || Date.now() - readyAt > steadyAfterMs) delayMs = firstDelayMs;
       const restart = this.#restart(child, exit, nextDelayMs).then(() => {
         readyAt = Date.now();
         this.#restarts.delete(restart);
