@@ -1,5 +1,8 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
+import { classifyCommand } from './commands/classify.js';
+import { evalCommand } from './commands/eval.js';
+import { trainCommand } from './commands/train.js';
 import { composeFilesCommand } from './commands/compose-files.js';
 import { demoCommand } from './commands/demo.js';
 import { provisionCommand } from './commands/provision.js';
@@ -17,6 +20,9 @@ program.addCommand(composeFilesCommand());
 program.addCommand(tokenCommand());
 program.addCommand(provisionCommand());
 program.addCommand(quoteCommand());
+program.addCommand(classifyCommand());
+program.addCommand(trainCommand());
+program.addCommand(evalCommand());
 
 try {
   await program.parseAsync();

@@ -6,20 +6,20 @@ import { isOneTypoApart } from '../words.js';
  */
 const lexicon: Record<string, string> = {
   refund: `refund refunds refunding reimburs* rebate* restitution* compensat* repay repayment recompense money_back cash_back
-    pay_back pay_me_back erstatt* ruckerstatt* zuruckerstatt* ruckzahlung geld_zuruck rembours* reembols* reintegr* rimbors*
+    pay_back pay_me_back erstatt* ruckerstatt* zuruckerstatt* ruckzahlung geld_zuruck geld_wieder credit_me rembours* reembols* reintegr* rimbors*
     terugbetal* geld_terug terugstort* restitutie estorn* dinheiro_de_volta soldi_indietro aterbetal* pengarna_tillbaka zwrot_pieniedzy`,
   refunded:
     'refunded reimbursed repaid credited paid_back erstattet reembolsado rimborsato terugbetaald',
   money:
-    'money cash funds amount payment credit dollars euros pounds quid bucks geld betrag argent montant dinero importe soldi importo dinheiro bedrag pieniadze pengar',
+    'money penny cent cash funds amount payment credit dollars euros pounds quid bucks geld betrag argent montant dinero importe soldi importo dinheiro bedrag pieniadze pengar',
   back: 'back zuruck terug indietro reverse reversed reversal',
-  return: `return returning returns zuruckgeben zuruckschicken zurucksenden ruckgabe* rucksend* retour retours retourner retourneren renvoyer devolver
+  return: `return returning returns send_back send_it_back send_this_back send_them_back send_these_back sending_back sending_it_back give_back give_it_back take_back take_it_back zuruckgeben zuruckschicken zurucksenden ruckgabe* rucksend* retour retours retourner retourneren renvoyer devolver
     devolucion* devolucao devuelvan restituire reso resi terugsturen zwrot zwrocic returnera`,
   returned:
     'returned sent_back sent_it_back sent_them_back posted_back dropped_off zuruckgeschickt zuruckgesendet renvoye retourne devolvi restituito teruggestuurd',
   cancel:
-    'cancel cancell* cancelled canceled canceling cancelar storn* widerruf* annul* anular retract revoke void',
-  replace: `replac* exchang* swap* resend reship* substitut* another_one new_one new_pair new_ones in_its_place ersatz* umtausch* austausch* tauschen ersetzen
+    'cancel cancell* cancelled canceled canceling cancelar storn* widerruf* annul* anular retract revoke void undo',
+  replace: `replac* exchang* swap* trade switch_it switch_them send_another resend reship* substitut* another_one new_one new_pair new_ones in_its_place ersatz* umtausch* austausch* tauschen ersetzen
     remplac* echang* reemplaz* cambiar cambio sustitu* sostitu* cambiare vervang* ruil* omruil* troca* wymian* wymienic`,
   another:
     'another new different correct right fresh working bigger smaller larger neue neues neuen nouveau nouvelle autre otro otra nuevo nueva nuovo nuova altro nieuwe novo',
@@ -28,7 +28,7 @@ const lexicon: Record<string, string> = {
     fattur* scontrino ricevuta iva factuur btw fatura* recibo faktur* kvitto`,
   charge:
     'charg* billed debited overcharg* deducted abgebucht berechnet debite* preleve* cobr* addebit* afgeschreven',
-  person: `human* person agent* representative* rep operator* manager* supervisor* advisor* adviser* staff employee colleague someone somebody anyone
+  person: `assistant owner customer_service customer_care human* person agent* representative* rep operator* manager* supervisor* advisor* adviser* staff employee colleague someone somebody anyone
     boss mensch* mitarbeiter* vorgesetzt* conseill* humain quelqu responsable persona alguien operador operatore qualcuno medewerker iemand mens atendente pessoa alguem konsultant*`,
   bot: 'bot bots robot* chatbot machine automated ai computer canned',
   talk: `talk* speak* chat call ring connect transfer escalat* put_me_through contact reach sprechen reden verbinden anrufen parler appeler hablar parlare spreken praten falar rozmawiac porozmawiac prata`,
@@ -62,6 +62,17 @@ const lexicon: Record<string, string> = {
   how: 'how wie comment como hoe jak',
   can: 'can could may kann konnen puis peux pouvez puedo pueden posso potete kan kunt',
   would: 'would will wurde',
+  canYou:
+    'can_you could_you would_you will_you can_u konnen_sie konnten_sie pouvez_vous pourriez_vous kunt_u kunnen_jullie',
+  doYou: 'do_you does_your do_u do_i does_it are_there is_there',
+  past: 'was were been did has',
+  said: 'said says told supposed due overdue meant_to heard',
+  usually: 'usually normally typical* general* always ever',
+  days: 'day days week weeks month months tage wochen jours semaines dias semanas giorni dagen',
+  size: 'size sizes medium colour color grosse taille talla taglia maat tamanho',
+  total: 'total subtotal how_much paid price cost costs fee fees breakdown expenses accountant',
+  check: 'check checking know tell explain find look information info',
+  get: 'get getting obtain* have',
   mine: 'my meine mein meiner mon ma mi mio mijn meu minha',
   thanks: 'thank thanks thx cheers appreciate danke merci gracias grazie bedankt obrigado obrigada',
   keep: 'keep keeping behalte* garde garder quedo tenere houden',
@@ -98,6 +109,8 @@ const oftenMistyped = [
   'invoice',
   'replacement',
   'reimbursement',
+  'compensation',
+  'rebate',
   'exchange',
   'policy',
   'damaged',

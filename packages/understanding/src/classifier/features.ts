@@ -8,6 +8,7 @@ export const featureVersion = 1;
 /** A long message is read at both ends, where people say what they want. */
 const readAtEachEnd = 1500;
 const conceptReach = 4;
+const mostConcepts = 16;
 const negationReach = 4;
 
 function mix(hash: number, code: number): number {
@@ -44,7 +45,8 @@ enum Kind {
   ConceptPair,
   ConceptTriple,
   Shape,
-  Opening,
+  Mood,
+  Company,
 }
 
 function addLetters(features: FeatureSet, word: string): void {
@@ -109,10 +111,11 @@ function sentenceFeatures(sentence: string): Set<number> {
 
   features.add(Kind.Bias, 0);
   const asks = sentence.includes('?') ? 1 : 0;
-  for (const concept of new Set(concepts)) {
-    features.add(Kind.Opening, hashOf(concepts[0] ?? ''), hashOf(concept));
-    if (asks) features.add(Kind.Opening, asks, hashOf(concept));
-  }
+  const present = [...new Set(concepts)].slice(0, mostConcepts).sort().map(hashOf);
+  present.forEach((concept, at) => {
+    features.add(Kind.Mood, asks, concept);
+    for (const other of present.slice(0, at)) features.add(Kind.Company, other, concept);
+  });
   return features.hashes;
 }
 

@@ -1,7 +1,7 @@
 /** The hashed features of a whole message, followed by those of each sentence if it has several. */
 export type Passages = Uint32Array[];
 
-export const buckets = 2 ** 16;
+export const buckets = 2 ** 17;
 
 /** One row of `labels.length` weights for each bucket. */
 export interface LinearModel<Label extends string> {

@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { intentSchema, reasonSchema, type Intent, type Reason } from '@makegood/contracts';
+import { fold, wordsOf } from '../words.js';
+import { conceptsOf } from './concepts.js';
 import { Random } from './random.js';
 import type { LabelledText } from './training.js';
 
@@ -32,6 +34,13 @@ const givesReason: Partial<Record<Intent, number>> = {
   refund_policy: 0.12,
   refund_status: 0.08,
 };
+
+/** The concepts that give a message its intent. */
+const topics = new Set(
+  'refund refunded money back return returned cancel replace another invoice charge person bot talk policy'.split(
+    ' ',
+  ),
+);
 
 class Writer {
   private readonly reasons: Reason[];
@@ -101,6 +110,21 @@ class Writer {
     return this.random.chance(0.2) ? this.mistyped(text) : text;
   }
 
+  /**
+   * The same sentence about something else: "I want a refund" becomes "I want a catalogue". Without
+   * these, the frame of a request would count as evidence by itself.
+   */
+  decoy(template: string): LabelledText[] {
+    const words = wordsOf(fold(this.fill(template)));
+    const concepts = conceptsOf(words);
+    const isTopic = (at: number): boolean => topics.has(concepts[at] ?? '');
+    if (!this.sections.has('decoy') || !words.some((_, at) => isTopic(at))) return [];
+    const swapped = words.flatMap((word, at) =>
+      !isTopic(at) ? [word] : isTopic(at - 1) ? [] : [this.from('decoy')],
+    );
+    return [{ text: swapped.join(' '), intent: 'other', weight: 0.5 }];
+  }
+
   write(
     template: string,
     intent: Intent,
@@ -154,11 +178,12 @@ export function retailExamples(): LabelledText[] {
         const labels = labelsOf(heading);
         if (labels === null) return [];
         const copies = heading === 'refund_request' ? 20 : labels.intent === 'other' ? 6 : 12;
-        return templates.flatMap((template) =>
-          Array.from({ length: copies }, (_, copy) =>
+        return templates.flatMap((template) => [
+          ...Array.from({ length: copies }, (_, copy) =>
             writer.write(template, labels.intent, labels.reason, copy % 4 === 0),
           ),
-        );
+          ...(labels.intent === 'other' ? [] : [1, 2, 3].flatMap(() => writer.decoy(template))),
+        ]);
       });
     });
 }
