@@ -8,9 +8,8 @@ import {
   type UncertainActionsQuery,
 } from '@makegood/contracts';
 import { Database, event, pageOf } from '@makegood/messaging';
-import { Allow, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { z } from 'zod';
 import { referenceOf } from './ledger/announcements.js';
 import { LedgerStore } from './ledger/ledger-store.js';
 import { refundsWithLegs } from './ledger/ledger-tables.js';
@@ -58,7 +57,7 @@ export class UncertainActionsController {
   @Allow('admin')
   async show(
     @Visitor() { shop }: Visit,
-    @Param('id', { schema: z.uuid() }) id: string,
+    @Param('id', { schema: pathIdSchema }) id: string,
   ): Promise<UncertainAction> {
     return (await this.find(shop.id, id)).view;
   }
@@ -68,7 +67,7 @@ export class UncertainActionsController {
   @Allow('admin')
   async settle(
     @Visitor() visit: Visit,
-    @Param('id', { schema: z.uuid() }) legId: string,
+    @Param('id', { schema: pathIdSchema }) legId: string,
     @Body({ schema: settlementSchema }) settlement: Settlement,
   ): Promise<UncertainAction> {
     const asked = await this.find(visit.shop.id, legId);
@@ -98,7 +97,7 @@ export class UncertainActionsController {
   }
 
   private async find(shopId: string, legId: string): Promise<Found> {
-    const [found] = await this.findAll(shopId, [legId.toLowerCase()]);
+    const [found] = await this.findAll(shopId, [legId]);
     if (!found) throw new Refusal(404, 'There is no such uncertain action.');
     return found;
   }

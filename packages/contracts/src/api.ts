@@ -1,10 +1,17 @@
 import { z } from 'zod';
-import { caseStateSchema } from './case-state.js';
+import { caseStateSchema, handoverStatusSchema } from './case-state.js';
 import { channelSchema, intentSchema, reasonSchema } from './claims.js';
 import { firedRuleSchema, gateKindSchema, quoteSchema, verdictSchema } from './decision.js';
 import { refundStatusSchema, refundSummarySchema } from './ledger.js';
 import { itemSchema } from './order.js';
-import { idSchema, minorUnitsSchema, proseSchema, timeSchema } from './primitives.js';
+import {
+  httpUrlSchema,
+  idSchema,
+  localeSchema,
+  minorUnitsSchema,
+  proseSchema,
+  timeSchema,
+} from './primitives.js';
 import { actorSchema } from './services.js';
 
 export const maxBodyBytes = 2 * 1024 * 1024;
@@ -35,6 +42,17 @@ const outsideIdSchema = z.union([idSchema, z.int().transform(String)], {
   error: 'must be an id of 1 to 255 characters, without control characters',
 });
 
+/** Kept as a reference for the reviewer. Makegood never fetches it. */
+export const attachmentSchema = z.object({
+  name: proseSchema(1000).nullish(),
+  url: httpUrlSchema
+    .max(4000)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u)
+    .nullish(),
+  contentType: proseSchema(255).nullish(),
+});
+export type Attachment = z.infer<typeof attachmentSchema>;
+
 export const ticketSchema = z.object({
   ticketId: outsideIdSchema,
   messageId: outsideIdSchema,
@@ -46,10 +64,15 @@ export const ticketSchema = z.object({
       .pipe(idSchema.regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address')),
     id: outsideIdSchema.nullish(),
     authenticated: z.boolean().nullish(),
+    /** One that cannot be read counts as not given, so that the message is still taken. */
+    locale: localeSchema.nullish().catch(null),
   }),
+  /** A message by one of the shop's agents takes the ticket over, and Makegood goes silent. */
+  author: z.enum(['customer', 'agent']).default('customer'),
   subject: proseSchema(10_000).nullish(),
   text: proseSchema(maxBodyBytes),
   headers: z.record(idSchema, proseSchema(100_000)).nullish(),
+  attachments: z.array(attachmentSchema).max(100).nullish(),
 });
 export type Ticket = z.infer<typeof ticketSchema>;
 
@@ -87,9 +110,31 @@ export const caseViewSchema = z.object({
   waitingFor: z.array(z.object({ kind: gateKindSchema, correlationKey: z.string() })),
   /** Why a person has to look at the case, while it is `escalated`. */
   escalation: z.string().nullable(),
+  /** The tickets opened at the shop, for a person or for a replacement. */
+  handovers: z.array(
+    z.object({
+      kind: z.enum(['person', 'replacement']),
+      cause: z.string(),
+      status: handoverStatusSchema,
+      ticketId: idSchema.nullable(),
+    }),
+  ),
+  /** One of the shop's agents has the ticket, so Makegood sends nothing. */
+  takenOver: z.boolean(),
   updatedAt: timeSchema,
 });
 export type CaseView = z.infer<typeof caseViewSchema>;
+
+export const messageViewSchema = z.object({
+  id: z.uuid(),
+  messageId: idSchema,
+  author: z.enum(['customer', 'agent']),
+  subject: z.string().nullable(),
+  text: z.string(),
+  attachments: z.array(attachmentSchema),
+  receivedAt: timeSchema,
+});
+export type MessageView = z.infer<typeof messageViewSchema>;
 
 export const casesQuerySchema = pageQuerySchema.extend({ state: caseStateSchema.optional() });
 export type CasesQuery = z.infer<typeof casesQuerySchema>;
@@ -97,7 +142,12 @@ export type CasesQuery = z.infer<typeof casesQuerySchema>;
 export const signalSchema = z.object({
   correlationKey: idSchema,
   payload: z
-    .object({ confirmed: z.boolean().optional(), lines: z.array(itemSchema).max(1000).optional() })
+    .object({
+      confirmed: z.boolean().optional(),
+      lines: z.array(itemSchema).max(1000).optional(),
+      /** The warehouse's own id. A receipt that is sent again under it counts once. */
+      receiptId: idSchema.optional(),
+    })
     .default({}),
 });
 export type Signal = z.infer<typeof signalSchema>;

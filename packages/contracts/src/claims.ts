@@ -28,6 +28,10 @@ export const reasonSchema = z.enum([
 ]);
 export type Reason = z.infer<typeof reasonSchema>;
 
+/** Why an order is read. Only `refund` can lead to a payment. */
+export const purposeSchema = z.enum(['refund', 'eligibility', 'status', 'invoice', 'replacement']);
+export type Purpose = z.infer<typeof purposeSchema>;
+
 /** Weakest first. */
 export const identityLevels = ['unverified', 'email_match', 'authenticated'] as const;
 export const identitySchema = z.enum(identityLevels);
@@ -39,5 +43,7 @@ export const claimsSchema = z.object({
   confidence: z.number().min(0).max(1),
   channel: channelSchema,
   items: itemSelectionSchema,
+  /** The customer objects to a denial, or has changed the reason that they gave. */
+  disputed: z.boolean().optional(),
 });
 export type Claims = z.infer<typeof claimsSchema>;

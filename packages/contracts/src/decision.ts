@@ -11,6 +11,8 @@ export const factsSchema = z.object({
   providerChecked: z.boolean(),
   /** The provider moves this currency only in multiples of this many minor units. */
   stepMinor: z.int().positive(),
+  /** Units for which a replacement was opened. */
+  replacements: z.array(itemSchema).optional(),
   /** Where shop and provider disagree. The order holds the figure that refunds less. */
   disagreements: z.array(
     z.object({

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { authorisationSchema } from './authorisation.js';
-import { caseStateSchema } from './case-state.js';
-import { channelSchema, claimsSchema, intentSchema, reasonSchema } from './claims.js';
+import { caseStateSchema, handoverStatusSchema } from './case-state.js';
+import {
+  channelSchema,
+  claimsSchema,
+  intentSchema,
+  purposeSchema,
+  reasonSchema,
+} from './claims.js';
 import { controlsSchema } from './controls.js';
 import {
   decisionSchema,
@@ -11,7 +17,7 @@ import {
   historyEntrySchema,
 } from './decision.js';
 import { attemptSchema, brakeSchema, refundSummarySchema, returnCauseSchema } from './ledger.js';
-import { disputeSchema, earlierRefundSchema } from './order.js';
+import { disputeSchema, earlierRefundSchema, itemSchema } from './order.js';
 import { currencySchema, idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
 import { serviceNames, type ServiceName } from './services.js';
 
@@ -22,11 +28,19 @@ const refund = round.extend({ refundId: z.uuid() });
 
 const orderRead = round.extend({
   ticketId: idSchema,
+  purpose: purposeSchema,
   requestedAt: timeSchema,
+  readAt: timeSchema,
   /** A keyed hash that stands for the order's owner. */
   customerKey: z.string(),
   facts: factsSchema,
   claims: claimsSchema,
+});
+
+const judgement = orderRead.extend({
+  history: z.array(historyEntrySchema),
+  policyVersion: z.string(),
+  decision: decisionSchema,
 });
 
 /** What approval tells intake, so that its news can be read without the events before it. */
@@ -81,6 +95,8 @@ export const events = {
           latencyMs: z.number(),
           promptTokens: z.int(),
           completionTokens: z.int(),
+          /** In millionths of the currency of the configured prices. Null without prices. */
+          costMicros: z.number().nullable(),
         })
         .nullable(),
     }),
@@ -101,6 +117,22 @@ export const events = {
     [],
     z.object({ from: caseStateSchema, to: caseStateSchema, cause: z.string() }),
   ),
+  'identity.checked': event(
+    'intake',
+    [],
+    z.object({ outcome: z.enum(['passed', 'failed', 'unavailable', 'locked']) }),
+  ),
+  'handover.recorded': event(
+    'intake',
+    [],
+    z.object({
+      cause: z.string(),
+      status: handoverStatusSchema,
+      ticketId: idSchema.nullable(),
+    }),
+  ),
+  'agent.took_over': event('intake', [], z.object({})),
+  'agent.handed_back': event('intake', [], z.object({})),
   'reply.sent': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
 
   'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),
@@ -110,19 +142,28 @@ export const events = {
     round.extend({ cause: z.enum(['no_such_order', 'not_the_owner']) }),
   ),
   'order.items_unclear': event('order-reader', ['intake', 'approval'], round),
+  'replacement.checked': event(
+    'order-reader',
+    ['intake'],
+    /** Not granted when the units already have a refund or a replacement. */
+    revision.extend({ items: z.array(itemSchema), granted: z.boolean() }),
+  ),
   'customer.outside_activity_seen': event(
     'order-reader',
     ['policy-engine'],
     outsideActivity.extend({ customerKey: z.string() }),
   ),
 
-  'refund.decided': event(
+  'refund.decided': event('policy-engine', ['approval'], judgement),
+  'eligibility.judged': event('policy-engine', ['intake'], judgement),
+  'policy.described': event(
     'policy-engine',
-    ['approval'],
-    orderRead.extend({
-      history: z.array(historyEntrySchema),
+    ['intake'],
+    z.object({
       policyVersion: z.string(),
-      decision: decisionSchema,
+      windowDays: z.int(),
+      windowFrom: z.enum(['delivery', 'order']),
+      hasExceptions: z.boolean(),
     }),
   ),
 
@@ -163,7 +204,7 @@ export const events = {
   'refund.withdrawn': event(
     'approval',
     ['intake', 'policy-engine'],
-    proposal.extend({ cause: z.enum(['superseded', 'declined']) }),
+    proposal.extend({ cause: z.enum(['superseded', 'declined', 'reason_missing']) }),
   ),
   'refund.expired': event('approval', ['intake', 'policy-engine'], proposal),
   'refund.shadowed': event('approval', ['intake', 'policy-engine'], proposal),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { channelSchema, reasonSchema } from './claims.js';
+import { channelSchema, purposeSchema, reasonSchema } from './claims.js';
 import { events } from './events.js';
 import { idSchema, timeSchema } from './primitives.js';
 import type { ServiceName } from './services.js';
@@ -18,6 +18,7 @@ export type Requester = z.infer<typeof requesterSchema>;
 
 export const refundRequestSchema = z.object({
   revision: z.int().positive(),
+  purpose: purposeSchema,
   ticketId: idSchema,
   orderRef: idSchema,
   requestedAt: timeSchema,
@@ -25,6 +26,7 @@ export const refundRequestSchema = z.object({
   channel: channelSchema,
   reason: reasonSchema.nullable(),
   confidence: z.number().min(0).max(1),
+  disputed: z.boolean(),
   /** The customer's own words in which the items are named, oldest message first. */
   mentions: z.array(z.string()),
 });
@@ -44,16 +46,20 @@ function job<Data extends z.ZodType>(worker: ServiceName, data: Data): JobDefini
  * receives an event that the job caused, so its worker must always answer with one.
  */
 export const jobs = {
-  'classify-message': job('intake', z.object({ messageRef: z.uuid() })),
+  'read-messages': job('intake', z.object({})),
   'send-reply': job('intake', z.object({ replyId: z.uuid() })),
+  'hand-over': job('intake', z.object({ handoverId: z.uuid() })),
+  'lapse-question': job('intake', z.object({})),
+  'tell-of-delay': job('intake', z.object({ refundId: z.uuid() })),
 
   'read-order': job('order-reader', refundRequestSchema),
   'reread-order': job('order-reader', round),
   'find-order-owner': job('order-reader', events['payment.changed_outside'].data),
 
+  'describe-policy': job('policy-engine', z.object({})),
+
   'check-deadline': job('approval', z.object({ correlationKey: z.string() })),
   'resume-refund': job('approval', round),
-  'resume-paused-refunds': job('approval', z.object({})),
 
   // Loose, so that the executor itself refuses and records a job that is not properly signed.
   'execute-refund': job('refund-executor', z.record(z.string(), z.unknown())),

@@ -32,6 +32,25 @@ export const httpUrlSchema = z.url({ protocol: /^https?$/ });
 
 export const sha256Schema = z.string().regex(/^[0-9a-f]{64}$/, 'must be a SHA-256 hash in hex');
 
+/** Turns a function that throws on bad text into a test of that text. */
+export function compiles(check: (value: string) => unknown): (value: string) => boolean {
+  return (value) => {
+    try {
+      check(value);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+}
+
+/** Also as `en_GB`, which is how many helpdesks write it. */
+export const localeSchema = z
+  .string()
+  .max(64)
+  .overwrite((tag) => tag.replaceAll('_', '-'))
+  .refine(compiles(Intl.getCanonicalLocales), 'must be a language tag, such as en-GB');
+
 /** One line per mistake, each starting with the path of the field at fault. */
 export function describeIssues(error: z.ZodError): string[] {
   return error.issues.map((issue) =>

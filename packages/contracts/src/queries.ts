@@ -35,9 +35,17 @@ export const queries = {
   /** Intake asks order-reader. It answers only once the requester is known to own the order. */
   orderLines: {
     path: '/internal/order-lines',
-    request: z.object({ shopId: shopIdSchema, caseId: z.uuid(), revision: z.int().positive() }),
+    request: z.object({
+      shopId: shopIdSchema,
+      caseId: z.uuid(),
+      revision: z.int().positive(),
+      /** Something that the customer has written since. */
+      laterMention: z.string().optional(),
+    }),
     response: z.object({
       lines: z.array(z.object({ id: idSchema, name: z.string(), quantity: z.int() })),
+      /** Whether the later mention changes which items the request means. */
+      itemsChanged: z.boolean(),
     }),
   },
 };

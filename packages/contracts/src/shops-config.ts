@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import {
+  compiles,
   currencySchema,
+  localeSchema,
   httpUrlSchema,
   idSchema,
   minorUnitsSchema,
@@ -17,17 +19,6 @@ const secretSchema = z
   .regex(environmentReference, 'must name an environment variable, as in ${STRIPE_KEY}')
   .transform((reference) => ({ variable: reference.slice(2, -1) }));
 export type SecretReference = z.infer<typeof secretSchema>;
-
-function compiles(check: (value: string) => unknown): (value: string) => boolean {
-  return (value) => {
-    try {
-      check(value);
-      return true;
-    } catch {
-      return false;
-    }
-  };
-}
 
 export const orderIdFormatSchema = z.strictObject({
   prefix: z.string().max(20).default(''),
@@ -48,6 +39,10 @@ const helpdeskSchema = z.strictObject({
   webhookSecret: secretSchema,
   /** Without it, replies are only kept on the case. */
   replyUrl: httpUrlSchema.optional(),
+  /** Opens a ticket for a person, or for a replacement. Without it, such cases are only listed. */
+  createTicketUrl: httpUrlSchema.optional(),
+  /** Judges the answer of someone who has to prove that an order is theirs. */
+  verifyUrl: httpUrlSchema.optional(),
   timeoutMs: milliseconds.default(10_000),
 });
 
@@ -56,6 +51,21 @@ const modelSchema = z.strictObject({
   name: z.string().min(1),
   apiKey: secretSchema.optional(),
   timeoutMs: milliseconds.default(15_000),
+  /** In any one currency. With them, each call's cost is recorded. */
+  pricePerMillionTokens: z
+    .strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() })
+    .optional(),
+});
+
+const conversationSchema = z.strictObject({
+  /** A file of reply templates and their translations, relative to this one. */
+  replies: z.string().min(1).optional(),
+  /** A classifier that `makegood train` made, relative to this file. */
+  classifier: z.string().min(1).optional(),
+  /** Ask why, before a refund that gives no reason goes ahead. */
+  askForReason: z.boolean().default(true),
+  /** For each ticket. News of a payment is sent even beyond it. */
+  maxReplies: z.int().positive().max(200).default(20),
 });
 
 const ordersSchema = z.strictObject({
@@ -94,6 +104,7 @@ const waitingSchema = z.strictObject({
   /** Facts older than this are read again before a refund is signed. */
   factsFreshSeconds: positive.default(60),
   authorisationSeconds: positive.default(300),
+  informationHours: positive.max(24 * 365).default(7 * 24),
   confirmationHours: positive.max(24 * 365).default(72),
   returnHours: positive.max(24 * 365).default(30 * 24),
   reviewHours: positive.max(24 * 365).default(48),
@@ -109,16 +120,14 @@ const tokenSchema = z.strictObject({
 export const shopSchema = z.strictObject({
   id: shopIdSchema,
   name: z.string().min(1),
-  locale: z
-    .string()
-    .refine(compiles(Intl.getCanonicalLocales), 'must be a language tag, such as en-GB')
-    .default('en-US'),
+  locale: localeSchema.default('en-US'),
   orderIds: orderIdFormatSchema,
   /** The policy file, relative to this one. */
   policy: z.string().min(1),
   tokens: z.array(tokenSchema).default([]),
   helpdesk: helpdeskSchema.optional(),
   model: modelSchema.optional(),
+  conversation: conversationSchema.prefault({}),
   orders: ordersSchema,
   payments: paymentsSchema,
   waiting: waitingSchema.prefault({}),

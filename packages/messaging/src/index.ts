@@ -1,4 +1,4 @@
-export { cloudEventType } from './cloud-event.js';
+export { cloudEventType, fromCloudEvent, toCloudEvent } from './cloud-event.js';
 export { Committer, type BatchedWork } from './committer.js';
 export { DatabaseUnavailableError, QueryError } from './database-errors.js';
 export { Database, type Migration, type Sql } from './database.js';

@@ -55,6 +55,9 @@ export function judgeClaims(policy: Policy, identity: Identity, claims: Claims):
     const explanation = `The classifier's confidence is ${claims.confidence}, below ${confidenceBelow}.`;
     findings.push(reviewInternally('low_confidence', explanation));
   }
+  if (claims.disputed) {
+    findings.push(review('disputed', 'The customer disputes a denial, or has changed the reason.'));
+  }
   if (claims.reason !== null && reasons.includes(claims.reason)) {
     const explanation = `The reason ${claims.reason} always goes to a reviewer.`;
     findings.push(reviewInternally('reviewed_reason', explanation));

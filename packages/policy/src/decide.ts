@@ -10,14 +10,14 @@ import {
 import { judgeAmount, judgeClaims, judgeHistory, twoReviewersRule } from './autonomy-rules.js';
 import { judgeFinalSale, judgeWindow } from './eligibility-rules.js';
 import { review, type Finding } from './finding.js';
-import { judgeOrder } from './order-rules.js';
+import { judgeOrder, judgeReplacements } from './order-rules.js';
 import type { Policy } from './policy.js';
 import { propose, type Proposal } from './proposal.js';
 
 function judgeEligibility(
   policy: Policy,
   { order }: Facts,
-  { reason }: Claims,
+  { reason, disputed }: Claims,
   { lines }: Proposal,
   requestedMs: number,
 ): Finding[] {
@@ -28,14 +28,17 @@ function judgeEligibility(
     ...judgeWindow(policy, order, lines, reason, requestedMs),
     ...judgeFinalSale(policy, lines, reason),
   ];
-  return policy.review.everyDenial ? sendDenialsToReview(findings) : findings;
+  return policy.review.everyDenial || disputed ? sendDenialsToReview(findings) : findings;
 }
 
 function sendDenialsToReview(findings: Finding[]): Finding[] {
   if (strictestVerdict(findings) !== 'deny') return findings;
   return [
     ...findings.map((it) => (it.verdict === 'deny' ? review(it.id, it.explanation) : it)),
-    review('denial_reviewed', 'The policy would deny this, and sends its denials to a reviewer.'),
+    review(
+      'denial_reviewed',
+      'The policy would deny this, and leaves the last word to a reviewer.',
+    ),
   ];
 }
 
@@ -80,6 +83,7 @@ export function decide(
   const findings = [
     ...judgeOrder(facts),
     ...proposal.findings,
+    ...judgeReplacements(facts, proposal.quote),
     ...judgeEligibility(policy, facts, claims, proposal, requestedMs),
     ...(quote ? judgeAmount(policy, facts.order, quote) : []),
     ...judgeClaims(policy, facts.identity, claims),

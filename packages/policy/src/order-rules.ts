@@ -1,5 +1,5 @@
 // Rules about the state of the order. No policy can switch them off.
-import { countsAsRefunded, type Facts, type OrderFacts } from '@makegood/contracts';
+import { countsAsRefunded, type Facts, type OrderFacts, type Quote } from '@makegood/contracts';
 import { deny, review, type Finding } from './finding.js';
 
 function openDispute({ disputes }: OrderFacts): Finding[] {
@@ -29,4 +29,13 @@ function disagreement({ disagreements }: Facts): Finding[] {
 
 export function judgeOrder(facts: Facts): Finding[] {
   return [...openDispute(facts.order), ...refundsWithoutLines(facts.order), ...disagreement(facts)];
+}
+
+/** A refund on top of a replacement would be a second remedy for one fault. */
+export function judgeReplacements({ replacements = [] }: Facts, quote: Quote | null): Finding[] {
+  const lineIds = (quote?.lines ?? [])
+    .map(({ lineId }) => lineId)
+    .filter((lineId) => replacements.some((replaced) => replaced.lineId === lineId));
+  if (lineIds.length === 0) return [];
+  return [review('line_replaced', `A replacement was opened for line ${lineIds.join(', ')}.`)];
 }

@@ -24,6 +24,7 @@ export type Request = FastifyRequest & { rawBody?: Buffer };
 
 /** A request with a valid token. */
 export interface Visit extends Caller {
+  actor: Actor;
   about(subject: string): Origin;
 }
 
@@ -49,6 +50,7 @@ export const Visitor = createParamDecorator((_: unknown, context: ExecutionConte
   };
   return {
     ...caller,
+    actor,
     about: (subject) => originOfRequest(request, { shopId: caller.shop.id, subject, actor }),
   };
 });

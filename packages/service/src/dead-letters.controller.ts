@@ -1,9 +1,9 @@
 import { pageQuerySchema, type DeadLetter, type Page, type PageQuery } from '@makegood/contracts';
 import { Messaging, shopSubject } from '@makegood/messaging';
 import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { z } from 'zod';
 import { Allow, Visitor, type Visit } from './access.js';
 import { Refusal } from './problem.js';
+import { pathIdSchema } from './validation.js';
 
 /** The console uses `:service` to choose which service answers. */
 @Controller('v1/services/:service/dead-letters')
@@ -24,7 +24,7 @@ export class DeadLettersController {
   @Allow('admin')
   async redrive(
     @Visitor() visit: Visit,
-    @Param('id', { schema: z.uuid() }) id: string,
+    @Param('id', { schema: pathIdSchema }) id: string,
   ): Promise<{ id: string }> {
     const found = await this.messaging.deadLetters.redrive(visit.about(shopSubject), id);
     if (!found) throw new Refusal(404, 'There is no such dead letter.');

@@ -13,4 +13,4 @@ export { ENVIRONMENT, LOG } from './injection.js';
 export { Refusal } from './problem.js';
 export { runService } from './run-service.js';
 export { readConfigFile, sha256, Shops } from './shops.js';
-export { validated } from './validation.js';
+export { pathIdSchema, positionOf, validated } from './validation.js';

@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Controls, EnvironmentOf } from '@makegood/contracts';
+import {
+  applySteps,
+  caseLock,
+  Committer,
+  type Cause,
+  type Step,
+  type Transaction,
+} from '@makegood/messaging';
+import { ENVIRONMENT, holdControls, Refusal, Shops } from '@makegood/service';
+import { Inject, Injectable } from '@nestjs/common';
+import { caseTable } from './case-table.js';
+import type { Objection } from './gate-answers.js';
+import { draftOf, newCase, type ApprovalCase, type Circumstances, type Draft } from './proposal.js';
+import { signerWith } from './signer.js';
+
+interface Item {
+  cause: Cause;
+  decide: (draft: Draft) => unknown;
+}
+
+const statuses = { invalid: 400, forbidden: 403, unknown: 404, too_late: 409 };
+
+/** Runs the pure decisions on cases, in batches. */
+@Injectable()
+export class Cases {
+  private readonly submit: (item: Item) => Promise<void>;
+  private readonly sign: Circumstances['sign'];
+
+  constructor(
+    committer: Committer,
+    private readonly shops: Shops,
+    @Inject(ENVIRONMENT) environment: EnvironmentOf<'approval'>,
+  ) {
+    this.sign = signerWith(environment.MAKEGOOD_SIGNING_KEY);
+    this.submit = committer.batched<Item>({
+      locksOf: ({ cause }) => [caseLock(cause)],
+      run: (tx, items) => this.run(tx, items),
+    });
+  }
+
+  apply(cause: Cause, decide: Item['decide']): Promise<void> {
+    return this.submit({ cause, decide });
+  }
+
+  /** For a request over HTTP, which is told when its answer was not taken. */
+  async applyOrRefuse(
+    cause: Cause,
+    decide: (draft: Draft) => Objection | undefined,
+  ): Promise<void> {
+    let objection: Objection | undefined;
+    await this.apply(cause, (draft) => (objection = decide(draft)));
+    if (objection) throw new Refusal(statuses[objection.kind], objection.detail);
+  }
+
+  private async run(tx: Transaction, items: Item[]): Promise<void> {
+    const controlsByShop = new Map<string, Controls>();
+    const steps: Step<ApprovalCase>[] = [];
+    for (const { cause, decide } of items) {
+      const shop = this.shops.get(cause.shopId);
+      const controls = controlsByShop.get(shop.id) ?? (await holdControls(tx, shop.id));
+      controlsByShop.set(shop.id, controls);
+      steps.push({
+        cause,
+        decide: (state = newCase(shop.id, cause.subject), now) => {
+          const draft = draftOf(state, { now, shop, controls, sign: this.sign });
+          decide(draft);
+          const isUnchanged = draft.send.length === 0 && isDeepStrictEqual(draft.state, state);
+          return isUnchanged ? undefined : draft;
+        },
+      });
+    }
+    await applySteps(tx, caseTable, steps);
+  }
+}

@@ -1,0 +1,158 @@
+// What customers, the warehouse, reviewers and the clock say to a gate.
+import type { Actor, ApprovalView, Signal } from '@makegood/contracts';
+import { event } from '@makegood/messaging';
+import { goodsAreBack, proposedLines, returnKeyOf, settleGate } from './gates.js';
+import { close, proceed } from './progress.js';
+import { newsOf, type Draft, type Gate, type Proposal } from './proposal.js';
+
+/** Why an answer was not taken. Nothing has changed. */
+export interface Objection {
+  kind: 'invalid' | 'forbidden' | 'unknown' | 'too_late';
+  detail: string;
+}
+
+const maxReceipts = 500;
+
+function waitingAt(
+  { state }: Draft,
+  matches: (gate: Gate) => boolean,
+): { proposal: Proposal; gate: Gate } | undefined {
+  const gate = state.gates.find(
+    (candidate) => candidate.status === 'pending' && matches(candidate),
+  );
+  return gate && state.proposal ? { proposal: state.proposal, gate } : undefined;
+}
+
+function noteSignal(
+  draft: Draft,
+  { revision, round }: Proposal,
+  signal: { kind: Gate['kind']; opened: boolean },
+  actor: Actor,
+): void {
+  draft.send.push(event('signal.received', { revision, round, ...signal }, { actor }));
+}
+
+export function onConfirmation(
+  draft: Draft,
+  { correlationKey, confirmed }: { correlationKey: string; confirmed: boolean },
+  actor: Actor,
+): Objection | undefined {
+  const waiting = waitingAt(
+    draft,
+    (gate) => gate.kind === 'confirmation' && gate.correlationKey === correlationKey,
+  );
+  if (!waiting) return { kind: 'too_late', detail: 'That confirmation is no longer awaited.' };
+
+  const { proposal, gate } = waiting;
+  noteSignal(draft, proposal, { kind: 'confirmation', opened: confirmed }, actor);
+  settleGate(draft, gate, confirmed ? 'approved' : 'rejected');
+  if (confirmed) proceed(draft, proposal);
+  else
+    close(draft, proposal, event('refund.withdrawn', { ...newsOf(proposal), cause: 'declined' }));
+  return undefined;
+}
+
+function onReceipt(
+  draft: Draft,
+  proposal: Proposal,
+  { lines = proposedLines(proposal.judgement), receiptId }: Signal['payload'],
+  actor: Actor,
+): Objection | undefined {
+  const { state } = draft;
+  const { order } = proposal.judgement.facts;
+  if (receiptId !== undefined && state.receipts.some(({ id }) => id === receiptId))
+    return undefined;
+
+  const isLive = ['deciding', 'waiting', 'held'].includes(proposal.phase);
+  if (!isLive || goodsAreBack(state, proposal) || state.receipts.length >= maxReceipts) {
+    return { kind: 'too_late', detail: 'No goods are awaited on this case.' };
+  }
+  const stray = lines.find(
+    ({ lineId, quantity }) =>
+      !order.lines.some((line) => line.id === lineId && line.quantity >= quantity),
+  );
+  if (stray) {
+    const detail = `The order has no line ${stray.lineId} with ${stray.quantity} units.`;
+    return { kind: 'invalid', detail };
+  }
+
+  state.receipts.push({ id: receiptId ?? null, orderId: order.id, lines });
+  const opened = goodsAreBack(state, proposal);
+  noteSignal(draft, proposal, { kind: 'return', opened }, actor);
+  const waiting = waitingAt(draft, ({ kind }) => kind === 'return');
+  if (opened && waiting) {
+    settleGate(draft, waiting.gate, 'approved');
+    proceed(draft, proposal);
+  }
+  return undefined;
+}
+
+export function onSignal(
+  draft: Draft,
+  { correlationKey, payload }: Signal,
+  actor: Actor,
+): Objection | undefined {
+  const { proposal, gates } = draft.state;
+  if (proposal && correlationKey === returnKeyOf(proposal.judgement.facts.order.id)) {
+    return onReceipt(draft, proposal, payload, actor);
+  }
+  switch (gates.find((gate) => gate.correlationKey === correlationKey)?.kind) {
+    case undefined:
+      return { kind: 'unknown', detail: 'This case has no gate with that correlation key.' };
+    case 'review':
+      return { kind: 'forbidden', detail: "Only a reviewer's decision opens a review gate." };
+    case 'return':
+      return { kind: 'too_late', detail: 'Those goods are no longer awaited.' };
+    case 'confirmation':
+      if (payload.confirmed === undefined) {
+        return { kind: 'invalid', detail: 'payload.confirmed: must be true or false' };
+      }
+      return onConfirmation(draft, { correlationKey, confirmed: payload.confirmed }, actor);
+  }
+}
+
+export function onReview(
+  draft: Draft,
+  approvalId: string,
+  review: Omit<ApprovalView['reviews'][number], 'at'>,
+): Objection | undefined {
+  const waiting = waitingAt(draft, ({ id, kind }) => id === approvalId && kind === 'review');
+  if (!waiting) return { kind: 'too_late', detail: 'This approval is already settled.' };
+
+  const { proposal, gate } = waiting;
+  const approvers = gate.reviews.filter(({ decision }) => decision === 'approved');
+  if (review.decision === 'approved' && approvers.some((it) => it.reviewer === review.reviewer)) {
+    return { kind: 'too_late', detail: 'You have approved it. It needs a second person.' };
+  }
+
+  gate.reviews.push({ ...review, at: draft.now });
+  const { revision, round } = proposal;
+  const { id: reviewId, decision, reviewer } = review;
+  const by = { actor: { kind: 'person', id: reviewer } } as const;
+  draft.send.push(
+    event('review.recorded', { revision, round, approvalId, reviewId, decision }, by),
+  );
+
+  if (decision === 'needs_review') gate.escalated = true;
+  else if (decision === 'rejected') {
+    settleGate(draft, gate, 'rejected');
+    close(draft, proposal, event('refund.rejected', newsOf(proposal), by));
+  } else if (approvers.length + 1 >= gate.decision.needs.reviewers) {
+    settleGate(draft, gate, 'approved');
+    proceed(draft, proposal);
+  }
+  return undefined;
+}
+
+/** A deadline never approves. A late receipt or review still counts after it. */
+export function onDeadline(draft: Draft, correlationKey: string): void {
+  const waiting = waitingAt(draft, (gate) => gate.correlationKey === correlationKey);
+  if (!waiting) return;
+  const { proposal, gate } = waiting;
+  if (gate.kind === 'confirmation') {
+    close(draft, proposal, event('refund.expired', newsOf(proposal)));
+    return;
+  }
+  gate.escalated = true;
+  draft.send.push(event('gate.overdue', { ...newsOf(proposal), kind: gate.kind }));
+}

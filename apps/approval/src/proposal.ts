@@ -1,0 +1,126 @@
+import type {
+  ApprovalStatus,
+  ApprovalView,
+  Authorisation,
+  Controls,
+  Decision,
+  EventData,
+  GateKind,
+  Item,
+  Shop,
+  SignedAuthorisation,
+} from '@makegood/contracts';
+import type { Outgoing } from '@makegood/messaging';
+
+export type Judgement = EventData<'refund.decided'>;
+
+/** Something that a proposal waits for. It is a row of its own, found by its correlation key. */
+export interface Gate {
+  id: string;
+  kind: GateKind;
+  correlationKey: string;
+  revision: number;
+  /** `approved` is open. `void` no longer counts, whatever it was before. */
+  status: ApprovalStatus;
+  deadline: string;
+  escalated: boolean;
+  orderId: string;
+  currency: string;
+  /** What the gate was set up for, which is what its people saw. */
+  decision: Decision;
+  reviews: ApprovalView['reviews'];
+}
+
+export type Phase =
+  /** The order is being read again, for the current round. */
+  | 'deciding'
+  | 'waiting'
+  /** A brake is on. */
+  | 'held'
+  | 'signed'
+  | 'cancelling'
+  /** The executor has sent it, and nothing here can change it. */
+  | 'sent'
+  | 'closed';
+
+/** The refund proposed for one revision of a request. */
+export interface Proposal {
+  revision: number;
+  round: number;
+  phase: Phase;
+  /** The latest. Its decision includes what approval itself has added. */
+  judgement: Judgement;
+  /** Set once signed, for the current round. */
+  refundId: string | null;
+  /** Why it needs a reviewer although the policy may not ask for one. */
+  beforeAPerson: 'earlier_refund_sent' | 'rollout' | null;
+  cancelledBecause: 'superseded' | 'refused' | null;
+  returnsForFacts: number;
+  holds: number;
+}
+
+export interface Receipt {
+  id: string | null;
+  orderId: string;
+  lines: Item[];
+}
+
+export interface ApprovalCase {
+  shopId: string;
+  id: string;
+  /** This revision and all before it are withdrawn. */
+  withdrawnThrough: number;
+  proposal: Proposal | null;
+  /** A newer revision that waits for the executor's answer to a cancellation. */
+  next: Judgement | null;
+  gates: Gate[];
+  receipts: Receipt[];
+  /** Goods that came back for a refund that has gone out. A receipt is used once. */
+  usedReceipts: Receipt[];
+  sentOrderIds: string[];
+}
+
+export function newCase(shopId: string, id: string): ApprovalCase {
+  return {
+    shopId,
+    id,
+    withdrawnThrough: 0,
+    proposal: null,
+    next: null,
+    gates: [],
+    receipts: [],
+    usedReceipts: [],
+    sentOrderIds: [],
+  };
+}
+
+export interface Circumstances {
+  now: string;
+  shop: Pick<Shop, 'waiting' | 'conversation'>;
+  controls: Controls;
+  sign: (authorisation: Authorisation) => SignedAuthorisation;
+}
+
+/** A decision in the making: a private copy of the case to change, and what to send. */
+export interface Draft extends Circumstances {
+  state: ApprovalCase;
+  send: Outgoing[];
+}
+
+export function draftOf(state: ApprovalCase, circumstances: Circumstances): Draft {
+  return { ...circumstances, state: structuredClone(state), send: [] };
+}
+
+export function secondsFromNow({ now }: Draft, seconds: number): string {
+  return new Date(Date.parse(now) + seconds * 1000).toISOString();
+}
+
+/** What each of approval's events says of the proposal. */
+export function newsOf({ revision, round, judgement }: Proposal): {
+  revision: number;
+  round: number;
+  decision: Decision;
+  policyVersion: string;
+} {
+  return { revision, round, decision: judgement.decision, policyVersion: judgement.policyVersion };
+}

@@ -1,0 +1,10 @@
+import { runService } from '@makegood/service';
+import { Module } from '@nestjs/common';
+import { migrations } from './migrations.js';
+import { RecordEvents } from './record-events.js';
+import { TraceController } from './trace.controller.js';
+
+@Module({ controllers: [TraceController], providers: [RecordEvents] })
+class AuditModule {}
+
+await runService({ name: 'audit', module: AuditModule, migrations });

@@ -1,0 +1,31 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+class Trail1798156800001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE records (
+        shop_id  text NOT NULL,
+        position bigint NOT NULL,
+        id       uuid NOT NULL UNIQUE,
+        subject  text NOT NULL,
+        event    text NOT NULL,
+        hash     text NOT NULL,
+        PRIMARY KEY (shop_id, position)
+      );
+      CREATE INDEX records_by_subject ON records (shop_id, subject);
+
+      CREATE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql AS $$
+      BEGIN
+        RAISE insufficient_privilege USING MESSAGE = 'the trail can only be appended to';
+      END $$;
+      CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON records
+        FOR EACH STATEMENT EXECUTE FUNCTION refuse_change();
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE records; DROP FUNCTION refuse_change');
+  }
+}
+
+export const migrations = [Trail1798156800001];

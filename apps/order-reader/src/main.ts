@@ -1,0 +1,15 @@
+import { runService } from '@makegood/service';
+import { Module } from '@nestjs/common';
+import { FindOrderOwner } from './find-order-owner.js';
+import { migrations } from './migrations.js';
+import { OrderLinesController } from './order-lines.controller.js';
+import { OrderSource } from './order-source.js';
+import { ReadOrder } from './read-order.js';
+
+@Module({
+  controllers: [OrderLinesController],
+  providers: [FindOrderOwner, OrderSource, ReadOrder],
+})
+class OrderReaderModule {}
+
+await runService({ name: 'order-reader', module: OrderReaderModule, migrations });

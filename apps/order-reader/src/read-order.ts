@@ -1,0 +1,140 @@
+import type { EnvironmentOf, Facts, Order, RefundRequest } from '@makegood/contracts';
+import {
+  Committer,
+  Database,
+  event,
+  Messaging,
+  type Message,
+  type MessageOf,
+  type Outgoing,
+} from '@makegood/messaging';
+import { ENVIRONMENT } from '@makegood/service';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { mergeFacts } from './merge-facts.js';
+import { OrderSource } from './order-source.js';
+import { customerKeyOf, identityOf } from './ownership.js';
+import { checkReplacement, itemsMeant, namedLines } from './requested-items.js';
+import {
+  findRequest,
+  replacementsOf,
+  saveReplacement,
+  saveRequests,
+  type MatchedRequest,
+} from './requests.js';
+
+interface Reading {
+  order: Order;
+  facts: Facts;
+  readAt: string;
+}
+
+interface Answer {
+  cause: Message;
+  matched: MatchedRequest;
+  outgoing: Outgoing;
+}
+
+@Injectable()
+export class ReadOrder implements OnModuleInit {
+  private readonly answer: (answer: Answer) => Promise<void>;
+
+  constructor(
+    private readonly messaging: Messaging,
+    private readonly committer: Committer,
+    private readonly database: Database,
+    private readonly source: OrderSource,
+    @Inject(ENVIRONMENT) private readonly environment: EnvironmentOf<'order-reader'>,
+  ) {
+    this.answer = committer.batched<Answer>({
+      locksOf: () => [],
+      run: async (tx, answers) => {
+        await saveRequests(
+          tx,
+          answers.map(({ matched }) => matched),
+        );
+        for (const { cause, outgoing } of answers) tx.send(cause, outgoing);
+      },
+    });
+  }
+
+  onModuleInit(): void {
+    this.messaging.on('read-order', (job) => this.readFirst(job));
+    this.messaging.on('reread-order', (job) => this.readAgain(job));
+  }
+
+  private async readFirst(job: MessageOf<'read-order'>): Promise<void> {
+    const { shopId, subject: caseId, data: request } = job;
+    const reading = await this.read(job, request, 1);
+    if (!reading) return;
+
+    const lines = namedLines(reading.order, reading.facts.order);
+    const matched = { shopId, caseId, request, lines, items: itemsMeant(request, lines) };
+    if (request.purpose === 'replacement' && matched.items) {
+      await this.reserveReplacement(job, matched);
+      return;
+    }
+    await this.answer({ cause: job, matched, outgoing: this.report(matched, reading, 1) });
+  }
+
+  private async readAgain(job: MessageOf<'reread-order'>): Promise<void> {
+    const { revision, round } = job.data;
+    const { shopId, subject: caseId } = job;
+    const matched = await findRequest(this.database, { shopId, caseId, revision });
+    if (!matched) throw new Error(`Revision ${revision} of this case was never read`);
+    const reading = await this.read(job, matched.request, round);
+    if (reading) await this.committer.send(job, this.report(matched, reading, round));
+  }
+
+  /** Answers the job itself, and returns nothing, unless the order is the requester's. */
+  private async read(
+    job: Message,
+    { orderRef, requester, revision, reason }: RefundRequest,
+    round: number,
+  ): Promise<Reading | undefined> {
+    const readAt = new Date().toISOString();
+    const order = await this.source.order(job.shopId, orderRef);
+    const identity = order && identityOf(requester, order.customer);
+    if (!order || !identity) {
+      const cause = order ? 'not_the_owner' : 'no_such_order';
+      await this.committer.send(job, event('order.not_found', { revision, round, cause }));
+      return undefined;
+    }
+
+    const mustAskProvider = round > 1 || reason === 'duplicate_charge';
+    const known = await this.source.payments(job.shopId, order, mustAskProvider);
+    const replacements = await replacementsOf(this.database, job.shopId, order.id);
+    return { order, readAt, facts: { ...mergeFacts(order, known), identity, replacements } };
+  }
+
+  private report(
+    { shopId, request, items }: MatchedRequest,
+    { order, facts, readAt }: Reading,
+    round: number,
+  ): Outgoing {
+    const { revision, purpose, ticketId, requestedAt } = request;
+    if (!items) return event('order.items_unclear', { revision, round });
+    const { reason, confidence, channel, disputed } = request;
+    return event('order.read', {
+      revision,
+      round,
+      purpose,
+      ticketId,
+      requestedAt,
+      readAt,
+      customerKey: customerKeyOf(this.environment.MAKEGOOD_CUSTOMER_HASH_KEY, shopId, order),
+      facts,
+      claims: { reason, confidence, channel, disputed, items },
+    });
+  }
+
+  private reserveReplacement(job: Message, matched: MatchedRequest): Promise<void> {
+    const { orderRef, revision } = matched.request;
+    return this.committer.commit(job, [`order/${job.shopId}/${orderRef}`], async (tx) => {
+      const replaced = await replacementsOf(tx, job.shopId, orderRef);
+      const check = checkReplacement(matched.items ?? [], matched.lines, replaced);
+      await saveRequests(tx, [matched]);
+      if (check.granted) await saveReplacement(tx, matched, check.items);
+      tx.send(job, event('replacement.checked', { revision, ...check }));
+    });
+  }
+}

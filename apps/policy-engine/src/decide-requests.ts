@@ -1,0 +1,75 @@
+import { Committer, event, Messaging, type MessageOf, type Transaction } from '@makegood/messaging';
+import { decide, historyDays } from '@makegood/policy';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { customerLock, enterRequest, historyOf } from './history.js';
+import { Policies } from './policies.js';
+
+type OrderRead = MessageOf<'order.read'>;
+
+const dayMs = 86_400_000;
+
+@Injectable()
+export class DecideRequests implements OnModuleInit {
+  constructor(
+    private readonly messaging: Messaging,
+    private readonly committer: Committer,
+    private readonly policies: Policies,
+  ) {}
+
+  onModuleInit(): void {
+    const judge = this.committer.batched<{ cause: OrderRead }>({
+      locksOf: ({ cause }) => [customerLock(cause.shopId, cause.data.customerKey)],
+      run: async (tx, items) => {
+        // One after another, so that each request sees the entries of those before it.
+        for (const { cause } of items) await this.judge(tx, cause);
+      },
+    });
+    this.messaging.on('order.read', async (read) => {
+      if (['refund', 'eligibility'].includes(read.data.purpose)) await judge({ cause: read });
+    });
+    this.messaging.on('describe-policy', (job) => this.describe(job));
+  }
+
+  private async judge(tx: Transaction, read: OrderRead): Promise<void> {
+    const { revision, purpose, customerKey, facts, claims, requestedAt } = read.data;
+    const request = { shopId: read.shopId, caseId: read.subject, revision };
+    const policy = this.policies.of(read.shopId);
+    const since = new Date(Date.parse(requestedAt) - historyDays(policy) * dayMs);
+    const history = await historyOf(tx, request, { customerKey, since });
+
+    const decision = decide(policy, facts, claims, history, requestedAt);
+    const judgement = { ...read.data, history, policyVersion: policy.version, decision };
+    if (purpose === 'eligibility') {
+      tx.send(read, event('eligibility.judged', judgement));
+      return;
+    }
+
+    tx.send(read, event('refund.decided', judgement));
+    if (decision.verdict === 'deny') return;
+    const { id: orderId, currency } = facts.order;
+    const amountMinor = decision.quote?.amountMinor ?? 0;
+    await enterRequest(tx, request, {
+      customerKey,
+      entry: { kind: 'request', orderId, amountMinor, currency, at: requestedAt },
+    });
+  }
+
+  /** Only what any customer may be told. Limits and history rules stay here. */
+  private describe(job: MessageOf<'describe-policy'>): Promise<void> {
+    const { version, window, finalSale } = this.policies.of(job.shopId);
+    const exceptions = [
+      ...Object.keys(window.byCategory),
+      ...Object.keys(window.byReason),
+      ...finalSale.categories,
+    ];
+    return this.committer.send(
+      job,
+      event('policy.described', {
+        policyVersion: version,
+        windowDays: window.days,
+        windowFrom: window.from,
+        hasExceptions: exceptions.length > 0,
+      }),
+    );
+  }
+}

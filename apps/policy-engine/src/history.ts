@@ -1,0 +1,96 @@
+import { countsAsRefunded, type EventData, type HistoryEntry } from '@makegood/contracts';
+import type { Sql } from '@makegood/messaging';
+
+export interface RequestKey {
+  shopId: string;
+  caseId: string;
+  revision: number;
+}
+
+export function customerLock(shopId: string, customerKey: string): string {
+  return `customer/${shopId}/${customerKey}`;
+}
+
+/**
+ * The customer's entries, without the request itself. Its earlier revisions are left out too,
+ * unless they were paid, because their withdrawal may still be on its way here.
+ */
+export async function historyOf(
+  sql: Sql,
+  { shopId, caseId, revision }: RequestKey,
+  { customerKey, since }: { customerKey: string; since: Date },
+): Promise<HistoryEntry[]> {
+  const rows = await sql.query<{ entry: HistoryEntry }>(
+    `SELECT entry FROM (
+       SELECT entry FROM request_history
+        WHERE shop_id = $1 AND customer_key = $2 AND NOT removed
+          AND (case_id <> $3 OR (revision <> $4 AND outcome_version > 0))
+        UNION ALL
+       SELECT jsonb_array_elements(entries) FROM outside_history
+        WHERE shop_id = $1 AND customer_key = $2
+     ) AS history
+     WHERE (entry->>'at')::timestamptz >= $5 ORDER BY entry->>'at' DESC LIMIT 500`,
+    [shopId, customerKey, caseId, revision, since],
+  );
+  return rows.map(({ entry }) => entry);
+}
+
+/** A removal that came first stands. */
+export async function enterRequest(
+  sql: Sql,
+  { shopId, caseId, revision }: RequestKey,
+  { customerKey, entry }: { customerKey: string; entry: HistoryEntry },
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO request_history (shop_id, case_id, revision, customer_key, entry)
+     VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (shop_id, case_id, revision) DO UPDATE
+        SET customer_key = excluded.customer_key, entry = excluded.entry`,
+    [shopId, caseId, revision, customerKey, JSON.stringify(entry)],
+  );
+}
+
+/** A payment's outcome has the ledger's version, and counts before any other ending, which has 0. */
+export async function recordEnding(
+  sql: Sql,
+  { shopId, caseId, revision }: RequestKey,
+  { removed, version }: { removed: boolean; version: number },
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO request_history AS known (shop_id, case_id, revision, removed, outcome_version)
+     VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (shop_id, case_id, revision) DO UPDATE
+        SET removed = excluded.removed, outcome_version = excluded.outcome_version
+      WHERE known.outcome_version <= excluded.outcome_version`,
+    [shopId, caseId, revision, removed, version],
+  );
+}
+
+export async function recordOutsideActivity(
+  sql: Sql,
+  shopId: string,
+  activity: EventData<'customer.outside_activity_seen'>,
+): Promise<void> {
+  const { orderId, currency, customerKey, asOf } = activity;
+  const entryOf =
+    (kind: HistoryEntry['kind']) =>
+    ({ amountMinor, createdAt }: { amountMinor: number; createdAt?: string }): HistoryEntry => ({
+      kind,
+      orderId,
+      amountMinor,
+      currency,
+      at: createdAt ?? asOf,
+    });
+  const entries = [
+    ...activity.refunds.filter(countsAsRefunded).map(entryOf('outside_refund')),
+    ...activity.disputes.map(entryOf('dispute')),
+  ];
+  await sql.query(
+    `INSERT INTO outside_history AS known (shop_id, order_id, customer_key, as_of, entries)
+     VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (shop_id, order_id) DO UPDATE
+        SET customer_key = excluded.customer_key, as_of = excluded.as_of, entries = excluded.entries
+      WHERE known.as_of <= excluded.as_of`,
+    [shopId, orderId, customerKey, asOf, JSON.stringify(entries)],
+  );
+}
