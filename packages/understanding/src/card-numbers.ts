@@ -1,5 +1,6 @@
 const digitGroups = /[0-9０-９]{1,19}/g;
 const separator = /^(?:[ \u00a0\u3000.\u2010-\u2014\t\n-]{1,3}|\r\n)$/;
+const endOfWord = /\b(?!card|visa|cc)[a-z]{1,9}$/i;
 const securityCode = /\b(cvv2?|cvc2?|security code)(\W{0,4}(?:is\W{1,3})?)\d{3,4}\b/gi;
 
 interface Group {
@@ -17,22 +18,41 @@ function passesLuhn(digits: string): boolean {
   return sum % 10 === 0;
 }
 
-/** How many groups, from `first` on, make up a card number; 0 if they make none. */
-function cardLength(text: string, groups: Group[], first: number): number {
-  let digits = '';
-  let previous: Group | undefined;
-  for (const [offset, group] of groups.slice(first, first + 8).entries()) {
-    if (previous && !separator.test(text.slice(previous.end, group.start))) break;
-    digits += group.digits;
-    if (digits.length > 19) break;
-    // Four groups of four are masked even with a mistyped digit, which hides little of a card.
-    const printedLikeCard =
-      offset === 3 && groups.slice(first, first + 4).every((each) => each.digits.length === 4);
-    if (printedLikeCard || (digits.length >= 13 && /^[1-6]/.test(digits) && passesLuhn(digits)))
-      return offset + 1;
-    previous = group;
+/** The groups from `first` on that only separators part, up to the length of a card number. */
+function runFrom(text: string, groups: Group[], first: number): Group[] {
+  const run: Group[] = [];
+  let length = 0;
+  for (const group of groups.slice(first, first + 19)) {
+    const previous = run.at(-1);
+    length += group.digits.length;
+    if (length > 19 || (previous && !separator.test(text.slice(previous.end, group.start)))) break;
+    run.push(group);
   }
-  return 0;
+  return run;
+}
+
+function checkedCard(run: Group[]): Group[] {
+  let digits = '';
+  const last = run.findIndex((group) => {
+    digits += group.digits;
+    return digits.length >= 13 && /^[2-6]/.test(digits) && passesLuhn(digits);
+  });
+  return run.slice(0, last + 1);
+}
+
+/** The groups of the card number that starts at `first`; empty if none does. */
+function cardAt(text: string, groups: Group[], first: number): Group[] {
+  const run = runFrom(text, groups, first);
+  const start = run[0]?.start ?? 0;
+  // The digits of "ORD123" must not be taken for the start of the card number after them.
+  if (run.length > 1 && endOfWord.test(text.slice(Math.max(0, start - 9), start))) return [];
+
+  const isFourByFour =
+    run.length >= 4 && run.slice(0, 4).every((group) => group.digits.length === 4);
+  const checked = checkedCard(run);
+  if (checked.length > 0 || !isFourByFour) return checked;
+  // With a mistyped digit the rest still gives the card away, unless the true card starts later.
+  return checkedCard(runFrom(text, groups, first + 1)).length > 0 ? [] : run.slice(0, 4);
 }
 
 /** Replaces card numbers with `[card ending 4242]`, and labelled security codes with `***`. */
@@ -46,19 +66,14 @@ export function maskCardNumbers(text: string): string {
   let masked = '';
   let copiedTo = 0;
   for (let first = 0; first < groups.length; first += 1) {
-    const start = groups[first]?.start ?? 0;
-    // The digits of "ORD123" must not be taken for the start of the card number after them.
-    const endsWord =
-      (groups[first]?.digits.length ?? 0) < 13 &&
-      /\b(?!card|visa|cc)[a-z]{1,9}$/i.test(text.slice(Math.max(0, start - 9), start));
-    const card = groups.slice(first, first + (endsWord ? 0 : cardLength(text, groups, first)));
+    const card = cardAt(text, groups, first);
     const last = card.at(-1);
     if (last === undefined) continue;
     const lastFour = card
       .map((group) => group.digits)
       .join('')
       .slice(-4);
-    masked += `${text.slice(copiedTo, start)}[card ending ${lastFour}]`;
+    masked += `${text.slice(copiedTo, card[0]?.start)}[card ending ${lastFour}]`;
     copiedTo = last.end;
     first += card.length - 1;
   }

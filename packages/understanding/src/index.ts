@@ -1,3 +1,5 @@
+export { disputesOutcome, withdrawsRequest } from './answers/second-thoughts.js';
+export { isCourtesy, readAnswer } from './answers/short-answers.js';
 export { maskCardNumbers } from './card-numbers.js';
 export {
   builtInClassifier,
@@ -15,5 +17,4 @@ export { isAutomatic, type Mail } from './mail/automatic-mail.js';
 export type { MailHeaders } from './mail/headers.js';
 export { isSenderSuspect } from './mail/sender-checks.js';
 export { visibleText } from './mail/visible-text.js';
-export { findOrderRefs, type OrderRefs } from './order-refs.js';
-export { disputesOutcome, isCourtesy, readAnswer, withdrawsRequest } from './short-answers.js';
+export { findOrderRefs, type OrderRefs } from './orders/order-refs.js';

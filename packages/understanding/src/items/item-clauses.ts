@@ -1,11 +1,12 @@
-import { fold, wordsOf } from '../words.js';
+import { wordSet, wordsOf } from '../words.js';
 import { countOf, isFiller, itemMentions, type Count, type ItemMention } from './item-mentions.js';
-import { joinInitials, singular, type NameIndex } from './line-names.js';
+import { singular, type NameIndex } from './line-names.js';
+import { plainWording } from './plain-wording.js';
 import * as vocabulary from './vocabulary.js';
 
 /**
  * What a clause says of its items. `listed` has no verb ("and the lamp"), `recounted` only tells
- * what was bought, and `doubtful` could belong to either of two neighbours that disagree.
+ * what was bought, and `doubtful` could be read in two ways.
  */
 export type Stance =
   'asked' | 'faulty' | 'kept' | 'praised' | 'recounted' | 'listed' | 'unknown' | 'doubtful';
@@ -21,154 +22,136 @@ export interface Clause {
   looseCount: Count | null;
 }
 
-const joints: Record<string, Clause['joint']> = {
-  and: 'and',
-  '&': 'and',
-  '+': 'and',
-  plus: 'and',
-  und: 'and',
-  et: 'and',
-  or: 'and',
-  ',': 'comma',
-  but: 'but',
-  however: 'but',
-  though: 'but',
-  although: 'but',
-  while: 'but',
-  whereas: 'but',
-  aber: 'but',
-  mais: 'but',
-  pero: 'but',
-  except: 'except',
-};
+const andWords = wordSet('and & + plus und et');
+const butWords = wordSet('but however though although while whereas aber mais pero');
 const boundary =
   /([,.;:!?\n()&+]| - |[–—]|\b(?:and|plus|und|et|but|however|though|although|while|whereas|aber|mais|pero|except|because|since|so|which)\b)/;
 const longestClause = 60;
 
-/** Rewrites the many ways of saying a thing into one, and removes numbers that count nothing. */
-function simplify(message: string): string {
-  return joinInitials(fold(message))
-    .replace(/\b(?:thanks?(?: you)? for|tried|checked|done) everything\b/g, ' ')
-    .replace(/\b(?:order(?: number| no)?|ord)[ #:-]{0,3}\d{3,20}\b|#\d{1,20}/g, ' ref ')
-    .replace(
-      /[$€£] ?\d[\d.,]{0,12}|\d{1,9}(?:[.,/:]\d{1,4}){1,2}|\b(?:\d{1,9}|one|two|three|few|couple of|several) ?(?:[%€$]|(?:days?|weeks?|months?|hours?|minutes?|times?|uses?|wash(?:es)?|dollars?|euros?|pounds?|star)\b)/g,
-      ' ',
-    )
-    .replace(/\bin (?:one|two|three|\d{1,3}|several|many) pieces?\b|\bin half\b/g, (phrase) =>
-      phrase.includes('one') ? 'intact' : 'broken',
-    )
-    .replace(/\b(?:at all|no one|first of all|all the best|many thanks|all good)\b/g, ' ')
-    .replace(/\b(?:as well as|along with|together with)\b/g, 'and')
-    .replace(vocabulary.exception, 'except')
-    .replace(/\b(everything|all|all of it|whole order|all items) but\b/g, '$1 except')
-    .replace(/\ball except\b/g, 'everything except')
-    .replace(/\b(?:instead of|rather than)\b/g, ', not')
-    .replace(
-      /(?<!\b(?:is|are|was|were|its|do|does|did|but|and|have|has|am|im)) not (?=the |my |for the )/g,
-      ', not ',
-    )
-    .replace(vocabulary.wholeOrder, (phrase) =>
-      /else|rest/.test(phrase) ? 'everything else' : 'everything',
+function jointOf(mark: string): Clause['joint'] {
+  if (andWords.has(mark)) return 'and';
+  if (butWords.has(mark)) return 'but';
+  if (mark === 'except') return 'except';
+  return /^[,:\n]$/.test(mark) ? 'comma' : 'stop';
+}
+
+/** "The mug or the lamp", "the mug that came with the lamp", "one or two mugs". */
+function isAmbiguous(words: string[], mentions: ItemMention[]): boolean {
+  const text = words.join(' ');
+  if (mentions.length > 0 && /\b(?:one|two|\d) or (?:two|three|more|\d)\b/.test(text)) return true;
+  return mentions.some((mention, at) => {
+    const link = words.slice(mentions[at - 1]?.end ?? mention.start, mention.start);
+    return (
+      link.some((word) => word === 'or' || vocabulary.placeWords.has(word)) &&
+      !link.includes('refund')
     );
+  });
 }
 
 function stanceOf(words: string[], mentions: ItemMention[]): Stance {
+  if (isAmbiguous(words, mentions)) return 'doubtful';
   // A name such as "Fine liner" or "Chip bowl" says nothing about the item's state.
   const rest = words.filter((_, at) => !mentions.some(({ start, end }) => at >= start && at < end));
   const text = rest.join(' ');
-  if (vocabulary.keeps.test(text) || text === 'not') return 'kept';
-  if (vocabulary.asks.test(text)) return 'asked';
+  if (vocabulary.keeps.test(text) || /^not(?: everything)?$/.test(text)) return 'kept';
+
   const praise = vocabulary.praises.exec(text)?.[0];
-  if (vocabulary.complains.test(praise ? text.replace(praise, '') : text))
-    return praise && mentions.length > 1 ? 'doubtful' : 'faulty';
+  const asks = vocabulary.asks.test(text);
+  const complains = vocabulary.complains.test(praise ? text.replace(praise, '') : text);
+  if (praise && (asks || complains) && mentions.length > 1) return 'doubtful';
+  if (asks) return 'asked';
+  if (complains) return 'faulty';
   if (praise) return 'praised';
-  if (vocabulary.recounts.test(text)) return 'recounted';
+  if (vocabulary.recounts.test(text)) {
+    // "Only the lamp arrived" complains about what it does not name.
+    return mentions.length > 0 && /\bonly\b/.test(text) && !/ordered|bought/.test(text)
+      ? 'doubtful'
+      : 'recounted';
+  }
   return rest.every((word) => isFiller(word) || word === 'everything' || word === 'else')
     ? 'listed'
     : 'unknown';
 }
 
-function looseCountOf(words: string[]): Count | null {
-  const isAnswer = words.every(isFiller);
-  for (const [at, word] of words.entries()) {
-    const count = countOf(word);
-    const [previous = '', next = ''] = [words[at - 1], words[at + 1]];
-    if (
-      count === null ||
-      (word === 'one' &&
-        /^(?:the|this|that|new|wrong|another|other|right|different|first|second|last|which)$/.test(
-          previous,
-        ))
-    )
-      continue;
-    if (
-      /^\d{3}$/.test(word) ||
-      (/^(?:number|no|option|item|line|size)$/.test(previous) && word !== 'both' && /\d/.test(word))
-    )
-      continue;
-    const standsAlone =
-      /^(?:|of|is|are|was|were|has|have|had|arrived|came|broke|broken|damaged|doesnt|dont|please|back|refunded|items?|units?|pairs?)$/.test(
-        next,
-      );
-    if (
-      isAnswer ||
-      (standsAlone &&
-        (count !== 'every' || next !== '' || /^(?:them|refund|return)$/.test(previous)))
-    )
-      return count;
-  }
-  return null;
+const pointsAtOne = wordSet(
+  'the this that new wrong another other right different first second last which',
+);
+const numberLabels = wordSet('number no option item line size');
+const followsCount =
+  wordSet(`of is are was were has have had arrived came broke broken damaged doesnt dont
+  please back refunded item items unit units pair pairs`);
+
+function looseCountAt(words: string[], at: number): Count | null {
+  const [previous = '', word = '', next = ''] = [words[at - 1], words[at], words[at + 1]];
+  const count = countOf(word);
+  if (count === null || /^\d{3,}$/.test(word)) return null;
+  if (word === 'one' ? pointsAtOne.has(previous) : numberLabels.has(previous) && /\d/.test(word))
+    return null;
+  if (words.every(isFiller)) return count;
+
+  const noun = singular((next === 'of' ? words[at + 3] : next) ?? '');
+  if (vocabulary.otherNouns.has(noun) && noun !== 'item') return null;
+  if (count === 'every' && next === '')
+    return /^(?:them|refund|return)$/.test(previous) ? count : null;
+  if (next === '' || followsCount.has(next) || word === 'one' || count === 'both') return count;
+  return typeof count === 'number' && vocabulary.complains.test(next) ? count : null;
+}
+
+function clauseOf(index: NameIndex, words: string[], joint: Clause['joint']): Clause {
+  const mentions = itemMentions(index, words);
+  const wholeOrder = words.includes('everything');
+  const counts =
+    mentions.length > 0 || wholeOrder
+      ? []
+      : words.flatMap((_, at) => looseCountAt(words, at) ?? []);
+  return {
+    words,
+    joint,
+    stance: stanceOf(words, mentions),
+    mentions,
+    wholeOrder,
+    looseCount: counts[0] ?? null,
+  };
 }
 
 function split(index: NameIndex, message: string): Clause[] {
   const clauses: Clause[] = [];
   let joint: Clause['joint'] = 'stop';
-  for (const [position, part] of simplify(index.withoutJointsInNames(message))
+  for (const [position, part] of plainWording(index.withoutJointsInNames(message))
     .split(boundary)
     .entries()) {
     if (position % 2 === 1) {
-      joint =
-        part === '\n' || part === ':' ? 'comma' : (joints[part] ?? (part === '(' ? joint : 'stop'));
+      joint = jointOf(part);
       continue;
     }
-    const allWords = wordsOf(part);
-    for (let from = 0; from < allWords.length; from += longestClause) {
-      const words = allWords.slice(from, from + longestClause);
-      const mentions = itemMentions(index, words);
-      const wholeOrder = words.includes('everything');
-      const looseCount = mentions.length === 0 && !wholeOrder ? looseCountOf(words) : null;
-      clauses.push({
-        words,
-        joint,
-        stance: stanceOf(words, mentions),
-        mentions,
-        wholeOrder,
-        looseCount,
-      });
+    const words = wordsOf(part);
+    for (let from = 0; from < words.length; from += longestClause) {
+      clauses.push(clauseOf(index, words.slice(from, from + longestClause), joint));
     }
   }
   return clauses;
 }
 
-function namesItems(clause: Clause | undefined): clause is Clause {
+function namesItems(clause: Clause | undefined): boolean {
   return clause !== undefined && (clause.mentions.length > 0 || clause.wholeOrder);
 }
 
 /** "Refund the mug and the thingamajig": the second is a product, though we know no such word. */
 function markUnknownProducts(clauses: Clause[]): void {
   clauses.forEach((clause, at) => {
+    if (namesItems(clause)) return;
     const [article = '', noun = '', ...rest] = clause.words;
     const next = clauses[at + 1];
-    const inList =
-      (clause.joint === 'and' && namesItems(clauses[at - 1])) ||
-      (next?.joint === 'and' && namesItems(next) && rest.length === 0);
+    const endsList = clause.joint === 'and' && namesItems(clauses[at - 1]);
+    const startsList = next?.joint === 'and' && namesItems(next) && rest.length === 0;
     const isNounPhrase =
       /^(?:the|my)$/.test(article) &&
       noun !== '' &&
       !isFiller(noun) &&
       (rest.length <= 1 || rest.slice(0, 2).includes('are'));
     const isKnown = clause.words.some((word) => vocabulary.otherNouns.has(singular(word)));
-    if (!inList || !isNounPhrase || isKnown || namesItems(clause)) return;
+    const isException = clause.joint === 'except' && clauses[at - 1]?.wholeOrder;
+    if (!isException && !((endsList || startsList) && isNounPhrase && !isKnown)) return;
     clause.mentions.push({
       candidates: [],
       count: null,
@@ -187,48 +170,65 @@ const opposites: Partial<Record<Stance, Stance>> = {
   recounted: 'faulty',
 };
 
+/** "Except the lamp" and "but not the lamp" say the opposite of the clause before them. */
+function turnExceptions(clauses: Clause[]): void {
+  clauses.forEach((clause, at) => {
+    const before = clauses[at - 1];
+    if (before === undefined || !namesItems(clause)) return;
+    if (clause.words[0] === 'not' && clause.stance === 'kept' && before.stance === 'recounted')
+      clause.stance = 'faulty';
+    if (clause.joint !== 'except') return;
+    if (clause.stance === 'listed' || clause.stance === 'unknown') {
+      clause.stance = opposites[before.stance] ?? 'kept';
+    } else if (before.stance === 'listed' && before.wholeOrder) {
+      // In "everything except the lamp is broken" the verb belongs to "everything".
+      before.stance = clause.stance;
+      clause.stance = opposites[clause.stance] ?? 'kept';
+    }
+  });
+}
+
+function isListed(clause: Clause | undefined): boolean {
+  return namesItems(clause) && clause?.stance === 'listed';
+}
+
+function joinsList(clause: Clause | undefined): boolean {
+  return clause?.joint === 'and' || clause?.joint === 'comma';
+}
+
+function stanceOfList(
+  list: Clause[],
+  before: Clause | undefined,
+  after: Clause | undefined,
+): Stance {
+  const isClosed = list.at(-1)?.joint === 'and';
+  const opensWithItem =
+    namesItems(after) && after?.words.slice(0, after.mentions[0]?.start ?? 0).every(isFiller);
+  const right = after?.joint === 'and' && opensWithItem ? after.stance : null;
+  if (before === undefined || !joinsList(list[0]) || before.stance === 'listed')
+    return right ?? 'listed';
+  if (!namesItems(before))
+    return (
+      right ??
+      (before.stance === 'asked' || before.stance === 'recounted' ? before.stance : 'listed')
+    );
+
+  const left = before.stance;
+  if (right !== null && right !== left) return isClosed && left === 'recounted' ? left : 'doubtful';
+  // In "not the lamp, the mug" the mug is the answer, not a second thing to keep.
+  const answersAlone = !isClosed && (left === 'kept' || left === 'praised');
+  return answersAlone ? (right ?? 'listed') : left;
+}
+
 /** Gives each item of a list the verb of that list, which stands before or after it. */
 function shareVerbs(clauses: Clause[]): void {
-  const isListed = (clause: Clause | undefined): boolean =>
-    namesItems(clause) && clause.stance === 'listed';
-  const joinsList = (clause: Clause | undefined): boolean =>
-    clause?.joint === 'and' || clause?.joint === 'comma';
-
   for (let first = 0; first < clauses.length; first += 1) {
-    const clause = clauses[first];
-    const before = clauses[first - 1];
-    if (clause?.joint === 'except' && namesItems(clause)) {
-      // "Except the lamp, refund everything" and "refund everything except the lamp" both keep it.
-      const rule = before?.stance ?? 'listed';
-      if (clause.stance === 'listed' || clause.stance === 'unknown')
-        clause.stance = opposites[rule] ?? 'kept';
-      else if (rule === 'listed' && before?.wholeOrder)
-        [before.stance, clause.stance] = [clause.stance, opposites[clause.stance] ?? 'kept'];
-    }
-    if (!isListed(clause)) continue;
-
+    if (!isListed(clauses[first])) continue;
     let end = first + 1;
     while (isListed(clauses[end]) && joinsList(clauses[end])) end += 1;
-    const after = clauses[end];
     const list = clauses.slice(first, end);
-    const left =
-      joinsList(clause) &&
-      before &&
-      (namesItems(before) || before.stance !== 'unknown') &&
-      before.stance !== 'listed'
-        ? before.stance
-        : null;
-    const opensWithItem =
-      namesItems(after) && after.words.slice(0, after.mentions[0]?.start ?? 0).every(isFiller);
-    const right = after?.joint === 'and' && opensWithItem ? after.stance : null;
-    const closed = list.at(-1)?.joint === 'and';
-    const answersAlone =
-      clause?.joint === 'comma' && !closed && (left === 'kept' || left === 'praised');
-    let stance = answersAlone ? right : (left ?? right);
-    if (left && right && left !== right && namesItems(before) && !(closed && left === 'recounted'))
-      stance = 'doubtful';
-    else if (right && !namesItems(before)) stance = right;
-    for (const item of list) item.stance = stance ?? 'listed';
+    const stance = stanceOfList(list, clauses[first - 1], clauses[end]);
+    for (const item of list) item.stance = stance;
     first = end - 1;
   }
 }
@@ -237,25 +237,21 @@ function shareVerbs(clauses: Clause[]): void {
 function followPronouns(clauses: Clause[]): void {
   let subject: Clause | undefined;
   for (const clause of clauses) {
-    if (namesItems(clause)) {
-      subject = clause;
-      continue;
-    }
+    if (namesItems(clause)) subject = clause;
     const refersBack =
-      clause.words.some((word) => /^(?:it|its|them|they|theyre)$/.test(word)) ||
-      /^(?:is|was|are|were|works)$/.test(clause.words[0] ?? '');
-    if (subject === undefined || !refersBack) continue;
-    const undecided = subject.stance === 'unknown' || subject.stance === 'listed';
-    if (
-      clause.stance === 'kept' ||
-      (undecided && ['praised', 'faulty', 'asked'].includes(clause.stance))
-    )
-      subject.stance = clause.stance;
-    else if (
-      subject.stance === 'praised' &&
-      clause.joint === 'but' &&
-      (clause.stance === 'faulty' || clause.stance === 'asked')
-    )
+      /\b(?:it|its|them|they|theyre)\b|^(?:is|was|are|were|works|too|doesnt|dont)\b/.test(
+        clause.words.join(' '),
+      );
+    if (subject === undefined || subject === clause || !refersBack) continue;
+
+    const wants = clause.stance === 'faulty' || clause.stance === 'asked';
+    const settles =
+      (subject.stance === 'unknown' || subject.stance === 'listed') &&
+      (wants || clause.stance === 'praised');
+    const overrules = subject.stance === 'praised' && clause.joint === 'but' && wants;
+    const cameWell =
+      subject.stance === 'recounted' && clause.stance === 'praised' && clause.looseCount === null;
+    if (clause.stance === 'kept' || settles || overrules || cameWell)
       subject.stance = clause.stance;
   }
 }
@@ -263,6 +259,7 @@ function followPronouns(clauses: Clause[]): void {
 export function readClauses(index: NameIndex, message: string): Clause[] {
   const clauses = split(index, message);
   markUnknownProducts(clauses);
+  turnExceptions(clauses);
   shareVerbs(clauses);
   followPronouns(clauses);
   return clauses;

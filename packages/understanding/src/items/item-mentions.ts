@@ -19,7 +19,7 @@ export interface ItemMention {
 const { colours, determiners, fillers, sizes, unitWords } = vocabulary;
 
 export function countOf(word: string): Count | null {
-  const digits = /^x?(\d{1,3})x?$/.exec(word)?.[1];
+  const digits = /^x?(\d{1,9})x?$/.exec(word)?.[1];
   if (digits !== undefined) return Number(digits);
   if (vocabulary.bothWords.has(word)) return 'both';
   if (vocabulary.everyWords.has(word)) return 'every';
@@ -92,16 +92,17 @@ function candidatesFor(
   const next = words[end] ?? '';
   const isWholeAnswer = words.every((word, at) => (at >= start && at < end) || isFiller(word));
   const previous = words[start - 1] ?? '';
+  const isPlace = vocabulary.placeWords.has(words[start - 2] ?? '');
   const isSubject =
     determiners.has(previous) &&
-    !vocabulary.placeWords.has(words[start - 2] ?? '') &&
+    !isPlace &&
     /^(?:|is|are|was|were|arrived|came|doesnt|has|i|from|please)$/.test(next);
   const isProduct = vocabulary.commonGoods.has(standardWord(singular(words[end - 1] ?? '')));
   const standsAlone =
     isWholeAnswer ||
     /^ones?$/.test(next) ||
     (isSubject && !vocabulary.otherNouns.has(words[end - 1] ?? '')) ||
-    (isProduct && !vocabulary.otherNouns.has(next));
+    (isProduct && !isPlace && !vocabulary.otherNouns.has(next));
   const plausible = scored.filter(
     ({ shared, namesHead }) => namesHead || shared >= (standsAlone ? 1 : 2),
   );

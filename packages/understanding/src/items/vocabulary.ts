@@ -53,7 +53,7 @@ export const otherNouns =
   postage refund money payment charge cost fee tax price receipt invoice label courier driver rest handle lid screen
   zip zipper strap cable cord button switch battery glass base leg colour color size quality fit material fabric
   stitching seam sole motor shade number photo picture reason problem issue wife husband son daughter card return
-  replacement full other whole lot bit little`);
+  question request complaint replacement full other whole lot bit little`);
 
 /** Different words for one product. The first of each group stands for the rest. */
 export const synonymGroups = [
@@ -94,7 +94,7 @@ export const commonGoods =
 export const wholeOrder = phrases(
   `(?:whole|entire|complete|full) (?:order|purchase|lot|delivery|shipment|parcel|package), order in full,
   all (?:of )?(?:the |my |these |those )?(?:\\w{1,5} )?(?:items|products|things|goods|articles), all of (?:it|my order|the order), it all,
-  (?:every|each) (?:single )?(?:item|product), everything(?: else)?, the (?:lot|rest), alles,
+  (?:every|each) (?:single )?(?:item|product), the lot, alles,
   (?:ganze|gesamte|komplette)n? bestellung, toute (?:la|ma) commande, todo el pedido, tutto l ordine, hele bestelling`,
   'g',
 );
@@ -107,6 +107,7 @@ export const exception = phrases(
 export const keeps =
   phrases(`(?<!(?:not|dont|cant|wont|cannot) (?:want to |be |going to )?)keep(?:ing)?(?! (?:\\w{1,12}ing|on)\\b),
   (?:dont|not|no) (?:(?:want|need|asking)(?: for| to)? )?(?:a |to )?(?:refund|return)(?:ing)?(?!ed), ^(?:no )?not(?= (?:for |about )?(?:the|my|that)),
+  (?:dont|doesnt|not|no) (?:want|need) (?:\\w{1,20} ){0,4}(?:refund(?:ed|ing)|returned), (?:shouldnt|not) be refunded,
   never ?mind, forget, leave out, behalte, garde, me quedo`);
 export const praises =
   phrases(`(?<!(?:not|isnt|arent|wasnt|werent|dont|doesnt|didnt|never|no longer|hardly) (?:\\w{1,8} )?)(?:fine|ok(?=$| )(?<!^ok)|okay(?<!^okay)|alright|great|good|perfect|perfectly|lovely|beautiful|nice|intact|undamaged|safely|works|fits|love|happy with|in ordnung|bien),

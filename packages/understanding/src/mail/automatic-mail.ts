@@ -29,7 +29,10 @@ const automaticHeaders: Record<string, RegExp> = {
 };
 
 const machineSender =
-  /(?:^|[<\s"])(?:mailer-daemon|postmaster|(?:no|do[-_.]?not)[-_.]?reply|bounces?)(?:[-+][^@\s]{0,64})?(?:@|$)/;
+  /(?:^|[<\s"])(?:mailer-daemon|postmaster|bounces?)(?:[-+][^@\s]{0,64})?(?:@|$)/;
+
+/** Contact forms also send from such an address, with a customer's words inside. */
+const unansweredSender = /(?:^|[<\s"])(?:no|do[-_.]?not)[-_.]?reply[^@\s]{0,64}@/;
 
 const automaticSubject = new RegExp(
   `^\\W{0,3}${anyOf(`auto(?:matic|mated)?[- ]?(?:reply|response), auto:, undeliverable:,
@@ -51,7 +54,7 @@ const declaresItself =
   dies ist eine automatisch\\w{0,2}, ceci est (?:une reponse|un message) automatique,
   est[ae] es una? (?:respuesta|mensaje) automatic[oa]`);
 const away = phrases(`out of (?:the |my )?office, away from (?:the |my )?(?:office|desk),
-  on (?:annual|parental|maternity|paternity|sick) leave, on (?:leave|vacation|holiday), currently away,
+  on (?:annual|parental|maternity|paternity|sick) leave, on (?:leave|vacation|holiday), currently away, away until,
   nicht im buro, abwesend, ausser haus, im urlaub, absente?, en conges?, fuera de la oficina,
   de vacaciones, fuori (?:sede|ufficio), assente, afwezig, fora do escritorio, ausente`);
 const awayDetail = phrases(`(?:limited|no|intermittent) access to (?:my )?e-?mails?,
@@ -76,7 +79,8 @@ export function isAutomatic({ headers, subject, from, text }: Mail): boolean {
   );
   const title = fold((subject ?? '').slice(0, 300));
   if (byHeader || automaticSubject.test(title)) return true;
-  if (machineSender.test((from ?? '').slice(0, 400).trim().toLowerCase())) return true;
+  const sender = (from ?? '').slice(0, 400).trim().toLowerCase();
+  if (machineSender.test(sender)) return true;
 
   const body = fold(visibleText(text ?? '').slice(0, 20_000)).replace(/\s+/g, ' ');
   const opening = body.slice(0, 400);
@@ -85,11 +89,18 @@ export function isAutomatic({ headers, subject, from, text }: Mail): boolean {
   if (declaration && !wonders.test(opening.slice(0, declaration.index))) {
     if (declaration.index === 0 || !ownBusiness.test(body)) return true;
   }
-  if (awaySubject.test(title) && title.includes(':') && away.test(opening)) return true;
+  if (
+    /^[^:]{0,24}(?::|$)/.test(title) &&
+    awaySubject.test(title) &&
+    away.test(opening) &&
+    !/\brefund|money back/.test(body)
+  )
+    return true;
   if (ownBusiness.test(body)) return false;
   const announcesAbsence =
     /^(?:\w{1,9}[,.!] )?(?:i am|im|i will be) (?:currently )?out of (?:the )?office/;
   return (
+    unansweredSender.test(sender) ||
     awaySubject.test(title) ||
     (away.test(opening) && awayDetail.test(body)) ||
     (announcesAbsence.test(opening) && !/\?|\b(?:but|so|you|please)\b/.test(body))

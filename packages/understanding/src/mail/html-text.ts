@@ -1,5 +1,13 @@
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { wordSet } from '../words.js';
+import {
+  hiddenSelectors,
+  hidesElement,
+  isReadable,
+  lookOf,
+  plainLook,
+  type Look,
+} from './html-styles.js';
 
 const voidTags = wordSet('area base br col embed hr img input link meta source track wbr');
 const unseenTags = wordSet('script style title template noscript svg iframe object select xml');
@@ -16,9 +24,6 @@ export function looksLikeHtml(text: string): boolean {
   return mailTag.test(text);
 }
 
-const hidingStyle =
-  /(?:^|;)(?:display:none|visibility:(?:hidden|collapse)|mso-hide:all|color:transparent|opacity:0?(?:\.0{1,9})?(?:;|!|$)|(?:text-indent|left|top):-\d{4})/;
-const collapsedStyle = /(?:^|;)(?:max-)?(?:height|width):0[a-z%]{0,3}(?:;|!|$)/;
 const quoteName =
   /\b(?:yahoo_quoted|protonmail_quote|zmail_extra|OLK_SRC_BODY_SECTION)\b|yahoo_quoted\b/;
 const historyStartName = /(?:divRplyFwdMsg|mail-editor-reference-message-container)\b/;
@@ -29,12 +34,12 @@ interface OpenElement {
   name: string;
   /** Nothing inside is the customer's visible, new text. */
   dropped: boolean;
-  /** Unlike `dropped`, a child can undo it: layouts set a zero font size on their containers. */
-  tinyFont: boolean;
-  preformatted: boolean;
+  look: Look;
+  /** For Gmail's quote wrapper: the first line inside it, and how many quoted blocks came before. */
+  wrapper?: { firstLine: number; quotesBefore: number } | undefined;
 }
 
-const root: OpenElement = { name: '', dropped: false, tinyFont: false, preformatted: false };
+const root: OpenElement = { name: '', dropped: false, look: plainLook };
 
 /**
  * Works on tokens and keeps its own stack: tree builders recurse, or search their stack at every
@@ -45,6 +50,8 @@ class TextCollector implements TokenizerCallbacks {
   private line = '';
   private readonly open: OpenElement[] = [];
   private readonly openCounts = new Map<string, number>();
+  private readonly hidden = new Set<string>();
+  private quotes = 0;
   private tagName = '';
   private attributes = new Map<string, string>();
   private attributeName = '';
@@ -57,9 +64,10 @@ class TextCollector implements TokenizerCallbacks {
   }
 
   private write(text: string): void {
-    const { dropped, tinyFont, preformatted } = this.current;
-    if (dropped || tinyFont) return;
-    const written = preformatted ? text : text.replace(/[ \t\r\n]+/g, ' ');
+    const { name, dropped, look } = this.current;
+    if (name === 'style') for (const selector of hiddenSelectors(text)) this.hidden.add(selector);
+    if (dropped || !isReadable(look)) return;
+    const written = look.preformatted ? text : text.replace(/[ \t\r\n]+/g, ' ');
     if (this.line !== '' || written !== ' ') this.line += written;
   }
 
@@ -80,8 +88,23 @@ class TextCollector implements TokenizerCallbacks {
     while (this.openCounts.get(name)) {
       const closed = this.open.pop() ?? root;
       this.openCounts.set(closed.name, (this.openCounts.get(closed.name) ?? 1) - 1);
+      // Answers may stand between the wrapper's quoted blocks; with no such block, all is history.
+      if (closed.wrapper?.quotesBefore === this.quotes)
+        this.lines.length = closed.wrapper.firstLine;
       if (closed.name === name) return;
     }
+  }
+
+  private opensHidden(): boolean {
+    const { attributes } = this;
+    const classes = attributes.get('class')?.split(/\s/) ?? [];
+    return (
+      unseenTags.has(this.tagName) ||
+      attributes.has('hidden') ||
+      hidesElement(attributes.get('style') ?? '') ||
+      this.hidden.has(`#${attributes.get('id')}`) ||
+      classes.some((name) => this.hidden.has(`.${name}`))
+    );
   }
 
   onopentagname(start: number, end: number): void {
@@ -100,23 +123,21 @@ class TextCollector implements TokenizerCallbacks {
 
     const names = `${this.attributes.get('class') ?? ''} ${this.attributes.get('id') ?? ''}`;
     const quoted = name === 'blockquote' || quoteName.test(names);
-    if (quoted) this.mark('>');
+    if (quoted) {
+      this.mark('>');
+      this.quotes += 1;
+    }
     if (historyStartName.test(names)) this.mark('-----Original Message-----');
     if (signatureName.test(names)) this.mark('--');
 
-    const style = (this.attributes.get('style') ?? '').replace(/\s+/g, '').toLowerCase();
-    const hidden =
-      unseenTags.has(name) ||
-      this.attributes.has('hidden') ||
-      hidingStyle.test(style) ||
-      (collapsedStyle.test(style) && style.includes('overflow:hidden'));
-    const fontSize = /(?:^|;)font-size:([\d.]{1,9})(px|pt)?/.exec(style);
+    const style = this.attributes.get('style') ?? '';
     const parent = this.current;
+    const isWrapper = name === 'div' && /\bgmail_quote\b/.test(names);
     this.open.push({
       name,
-      dropped: parent.dropped || quoted || hidden,
-      tinyFont: fontSize ? Number(fontSize[1]) <= (fontSize[2] ? 1 : 0) : parent.tinyFont,
-      preformatted: parent.preformatted || name === 'pre' || style.includes('white-space:pre'),
+      dropped: parent.dropped || quoted || this.opensHidden(),
+      look: lookOf(name === 'pre' ? `${style};white-space:pre` : style, parent.look),
+      wrapper: isWrapper ? { firstLine: this.lines.length, quotesBefore: this.quotes } : undefined,
     });
     this.openCounts.set(name, (this.openCounts.get(name) ?? 0) + 1);
   }

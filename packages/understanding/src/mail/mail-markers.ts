@@ -89,7 +89,11 @@ export function isAttribution(text: string, quoteFollows: boolean): boolean {
   const address = mailAddress.test(text);
   const dated = date.test(text);
   const timed = clockTime.test(text);
-  if (!wrote.test(text)) return endsInColon && dated && timed && (address || quoteFollows);
+  if (!wrote.test(text)) {
+    const endsInAddress = address && /[>)]:?$/.test(text);
+    if (quoteFollows && endsInAddress && (dated || endsInColon)) return true;
+    return endsInColon && dated && timed && (address || quoteFollows);
+  }
   if (quoteFollows) return address || dated || timed || (endsInColon && text.length <= 60);
   // A customer may write "On 3 May you wrote:" and go on, so unquoted history needs more proof.
   const closed = endsInColon || text.endsWith('--');
