@@ -68,7 +68,7 @@ export const ticketSchema = z.object({
     locale: localeSchema.nullish().catch(null),
   }),
   /** A message by one of the shop's agents takes the ticket over, and Makegood goes silent. */
-  author: z.enum(['customer', 'agent']).default('customer'),
+  author: z.enum(['customer', 'agent']).nullish(),
   subject: proseSchema(10_000).nullish(),
   text: proseSchema(maxBodyBytes),
   headers: z.record(idSchema, proseSchema(100_000)).nullish(),
@@ -108,7 +108,7 @@ export const caseViewSchema = z.object({
   ),
   replies: z.array(z.object({ id: z.uuid(), text: z.string(), sentAt: timeSchema })),
   waitingFor: z.array(z.object({ kind: gateKindSchema, correlationKey: z.string() })),
-  /** Why a person has to look at the case, while it is `escalated`. */
+  /** Why a person has to look at the case. */
   escalation: z.string().nullable(),
   /** The tickets opened at the shop, for a person or for a replacement. */
   handovers: z.array(
@@ -136,7 +136,11 @@ export const messageViewSchema = z.object({
 });
 export type MessageView = z.infer<typeof messageViewSchema>;
 
-export const casesQuerySchema = pageQuerySchema.extend({ state: caseStateSchema.optional() });
+export const casesQuerySchema = pageQuerySchema.extend({
+  state: caseStateSchema.optional(),
+  /** Cases with an `escalation`, whatever has become of their refund since. */
+  withPerson: z.stringbool().optional(),
+});
 export type CasesQuery = z.infer<typeof casesQuerySchema>;
 
 export const signalSchema = z.object({

@@ -1,7 +1,5 @@
 import { DatabaseUnavailableError } from './database-errors.js';
 
-const maxBatchSize = 200;
-
 interface Waiting<Item> {
   item: Item;
   resolve: () => void;
@@ -13,7 +11,10 @@ export class Batcher<Item> {
   private readonly waiting: Waiting<Item>[] = [];
   private running = false;
 
-  constructor(private readonly run: (items: Item[]) => Promise<unknown>) {}
+  constructor(
+    private readonly run: (items: Item[]) => Promise<unknown>,
+    private readonly maxSize = 200,
+  ) {}
 
   submit(item: Item): Promise<void> {
     return new Promise((resolve, reject) => {
@@ -25,7 +26,7 @@ export class Batcher<Item> {
   }
 
   private async drain(): Promise<void> {
-    while (this.waiting.length > 0) await this.runBatch(this.waiting.splice(0, maxBatchSize));
+    while (this.waiting.length > 0) await this.runBatch(this.waiting.splice(0, this.maxSize));
     this.running = false;
   }
 

@@ -9,6 +9,8 @@ import { Transaction } from './transaction.js';
 
 export interface BatchedWork<Item extends { cause: Cause }> {
   locksOf(item: Item): string[];
+  /** For items that can be large. */
+  maxSize?: number;
   /** Gets only the items whose message has not been handled before, in order of arrival. */
   run(tx: Transaction, items: Item[]): Promise<void>;
 }
@@ -52,7 +54,7 @@ export class Committer {
 
   /** Like `commit`, with one transaction for all the items that have arrived. */
   batched<Item extends { cause: Cause }>(work: BatchedWork<Item>): (item: Item) => Promise<void> {
-    const batcher = new Batcher<Item>((items) => this.commitAll(items, work));
+    const batcher = new Batcher<Item>((items) => this.commitAll(items, work), work.maxSize);
     return (item) => batcher.submit(item);
   }
 

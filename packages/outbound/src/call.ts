@@ -3,14 +3,14 @@ import { z } from 'zod';
 import { OutboundError, parseRetryAfter } from './outbound-error.js';
 
 export const maxAnswerBytes = 8 * 1024 * 1024;
-const attemptsPerRead = 3;
+const maxAttempts = 3;
 const firstBackoffMs = 100;
 
 export interface Call<Answer> {
   /** For errors, as in "the shop's order API". */
   name: string;
-  /** A read is tried up to three times. A write is sent once, since it may have taken effect. */
-  effect: 'read' | 'write';
+  /** A plain write is sent once, since it may have taken effect. The others get three tries. */
+  effect: 'read' | 'write' | 'idempotent_write';
   url: string;
   headers?: Record<string, string>;
   /** JSON text, as `requestBody` makes it. With it the call is a POST. */
@@ -98,7 +98,7 @@ export async function call<Answer = undefined>(request: Call<Answer>): Promise<A
     } catch (thrown) {
       const error = thrown as OutboundError;
       const waitMs = error.retryAfterMs ?? firstBackoffMs * 2 ** (attempts - 1);
-      const mayRetry = request.effect === 'read' && error.retryable && attempts < attemptsPerRead;
+      const mayRetry = request.effect !== 'write' && error.retryable && attempts < maxAttempts;
       if (!mayRetry || Date.now() + waitMs >= deadline) throw error;
       await sleep(waitMs);
     }

@@ -1,0 +1,51 @@
+import { applySteps, caseLock, Committer, Database, type Cause } from '@makegood/messaging';
+import { Shops } from '@makegood/service';
+import { Injectable } from '@nestjs/common';
+import { caseTable } from './case-table.js';
+import type { Case } from './conversation/case.js';
+import { Draft } from './conversation/draft.js';
+
+interface Item {
+  cause: Cause;
+  decide: (draft: Draft) => void;
+}
+
+/** Runs the conversation's pure steps on cases, in batches. */
+@Injectable()
+export class Cases {
+  private readonly submit: (item: Item) => Promise<void>;
+
+  constructor(
+    committer: Committer,
+    shops: Shops,
+    private readonly database: Database,
+  ) {
+    this.submit = committer.batched<Item>({
+      locksOf: ({ cause }) => [caseLock(cause)],
+      run: (tx, items) =>
+        applySteps(
+          tx,
+          caseTable,
+          items.map(({ cause, decide }) => ({
+            cause,
+            decide: (state, now) => {
+              // After a restore, the provider may know of cases that this database does not.
+              if (!state) return undefined;
+              const draft = new Draft(state, shops.get(cause.shopId), now);
+              decide(draft);
+              return draft.finish();
+            },
+          })),
+        ),
+    });
+  }
+
+  apply(cause: Cause, decide: Item['decide']): Promise<void> {
+    return this.submit({ cause, decide });
+  }
+
+  async find(shopId: string, id: string): Promise<Case | undefined> {
+    const [state] = await caseTable.load(this.database, [id]);
+    return state?.shopId === shopId ? state : undefined;
+  }
+}

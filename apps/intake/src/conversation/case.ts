@@ -1,0 +1,137 @@
+import type {
+  CaseState,
+  CaseView,
+  Channel,
+  HandoverStatus,
+  Intent,
+  Item,
+  Purpose,
+  Reason,
+  Requester,
+  RefundSummary,
+} from '@makegood/contracts';
+import type { Wording } from '../replies/templates.js';
+import type { HandoverCause } from './handover-causes.js';
+
+export type Topic = 'need' | 'order' | 'items' | 'reason' | 'proof' | 'confirmation';
+
+/** What the customer wants, as far as it is known. All of it is their claim. */
+export interface Request {
+  purpose: Purpose;
+  orderRef: string | null;
+  reason: Reason | null;
+  confidence: number;
+  mentions: string[];
+  requestedAt: string;
+  disputed: boolean;
+  /** The revision under which it was last sent to be read. */
+  revision: number | null;
+  stage: 'gathering' | 'reading' | 'deciding' | 'withdrawing' | 'closed';
+  outcome: 'sent' | 'denied' | 'rejected' | 'lapsed' | 'ended' | null;
+  /** What a waiting customer was last told, so that they are not told it again unasked. */
+  standing: Wording | null;
+}
+
+export interface Reply extends Wording {
+  id: string;
+  status: 'queued' | 'sent' | 'withheld';
+  /** Set before it is sent, when a model drafts it, and otherwise after. */
+  text: string | null;
+  sentAt: string | null;
+}
+
+export interface Handover {
+  id: string;
+  kind: 'person' | 'replacement';
+  cause: HandoverCause;
+  lines: Item[];
+  status: HandoverStatus;
+  ticketId: string | null;
+}
+
+/** One ticket's conversation, and the case as the customer sees it. */
+export interface Case {
+  shopId: string;
+  id: string;
+  ticketId: string;
+  channel: Channel;
+  locale: string | null;
+  /** Whoever opened the ticket. */
+  customer: Requester;
+  /** Who they proved to be, by passing a challenge. */
+  proven: { customerId: string | null; email: string | null } | null;
+  state: CaseState;
+  intent: Intent | null;
+  unread: string[];
+  messageCount: number;
+  /** The unread messages wait until the order has been read. */
+  readingDeferred: boolean;
+  request: Request | null;
+  revision: number;
+  question: Topic | null;
+  timesAsked: Partial<Record<Topic, number>>;
+  decision: CaseView['decision'];
+  waitingFor: (CaseView['waitingFor'][number] & { since: string })[];
+  /** The last of approval's events that was taken in. Older ones are stale. */
+  approvalSequence: number;
+  refunds: RefundSummary[];
+  replies: Reply[];
+  /** A `send-reply` job is out. One at a time keeps replies in order. */
+  isSending: boolean;
+  escalations: HandoverCause[];
+  handovers: Handover[];
+  takenOver: boolean;
+  updatedAt: string;
+}
+
+type Opening = Pick<Case, 'shopId' | 'id' | 'ticketId' | 'channel' | 'customer'>;
+
+export function newCase(opening: Opening, now: string): Case {
+  return {
+    ...opening,
+    locale: null,
+    proven: null,
+    state: 'received',
+    intent: null,
+    unread: [],
+    messageCount: 0,
+    readingDeferred: false,
+    request: null,
+    revision: 0,
+    question: null,
+    timesAsked: {},
+    decision: null,
+    waitingFor: [],
+    approvalSequence: 0,
+    refunds: [],
+    replies: [],
+    isSending: false,
+    escalations: [],
+    handovers: [],
+    takenOver: false,
+    updatedAt: now,
+  };
+}
+
+export function requesterOf({ customer, proven }: Case): Requester {
+  if (!proven) return customer;
+  const email = proven.email ?? customer.email;
+  return { email, customerId: proven.customerId, authenticated: true, senderSuspect: false };
+}
+
+/** Such a person is told nothing about an order. */
+export function isUnverified(state: Case): boolean {
+  const { senderSuspect, authenticated } = requesterOf(state);
+  return senderSuspect && !authenticated;
+}
+
+/** The request, while order-reader, approval or the executor is working on it. */
+export function openRequest({ request }: Case): Request | undefined {
+  const isOpen = request && request.stage !== 'gathering' && request.stage !== 'closed';
+  return isOpen ? request : undefined;
+}
+
+export function openRequestAt(state: Case, revision: number): Request | undefined {
+  const request = openRequest(state);
+  return request?.revision === revision ? request : undefined;
+}

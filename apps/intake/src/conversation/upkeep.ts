@@ -1,0 +1,88 @@
+// What happens to a case besides its customer's messages and its refund's progress.
+import type { HandoverStatus } from '@makegood/contracts';
+import { event } from '@makegood/messaging';
+import { openRequest } from './case.js';
+import type { Draft } from './draft.js';
+import { treatmentOf } from './handover-causes.js';
+import { comeToRest } from './refund-standing.js';
+import { withdraw } from './requests.js';
+
+/** The question stays open, so a late answer reopens the case. */
+export function onLapse(draft: Draft): void {
+  const { state } = draft;
+  if (state.state !== 'needs_information') return;
+  state.timesAsked = { proof: state.timesAsked.proof };
+  draft.move('lapsed');
+}
+
+export function onReplyDone(draft: Draft, replyId: string, text: string | null): void {
+  const reply = draft.state.replies.find(({ id }) => id === replyId);
+  if (reply && reply.status !== 'sent') {
+    reply.status = text === null ? 'withheld' : 'sent';
+    reply.text = text;
+    reply.sentAt = text === null ? null : draft.now;
+    if (text !== null) draft.send.push(event('reply.sent', { replyId, template: reply.template }));
+  }
+  draft.state.isSending = false;
+  draft.sendNextReply();
+}
+
+export function onHandoverDone(
+  draft: Draft,
+  handoverId: string,
+  { status, ticketId }: { status: HandoverStatus; ticketId: string | null },
+): void {
+  const { state } = draft;
+  const handover = state.handovers.find(({ id }) => id === handoverId);
+  if (handover?.status !== 'opening') return;
+  Object.assign(handover, { status, ticketId });
+  const { cause, kind } = handover;
+  draft.send.push(event('handover.recorded', { cause, status, ticketId }));
+
+  if (kind === 'replacement' && ticketId !== null) {
+    draft.say({ template: 'replacement_opened', values: { reference: ticketId } });
+    if (state.state === 'received' && !openRequest(state)) comeToRest(draft);
+    return;
+  }
+  if (kind === 'replacement') {
+    state.escalations.push(cause);
+    draft.move('handed_over');
+  }
+  const isStillWithPerson = state.escalations.includes(cause);
+  if (!isStillWithPerson || cause === 'too_many_replies' || cause === 'reply_not_delivered') return;
+  if (status === 'listed_after_failure') draft.say({ template: 'handover_failed' });
+  else if (!treatmentOf(cause).quiet) draft.say({ template: 'handed_over' });
+}
+
+export function onDeadLetter(draft: Draft, name: string): void {
+  if (name === 'send-reply') draft.state.isSending = false;
+  draft.handOver(name === 'send-reply' ? 'reply_not_delivered' : 'stuck');
+}
+
+/** A refund that needs nothing more from the conversation goes on. Any other is withdrawn. */
+export function takeOver(draft: Draft): void {
+  const { state } = draft;
+  if (state.takenOver) return;
+  state.takenOver = true;
+  draft.send.push(event('agent.took_over', {}));
+  if (!['received', 'needs_information', 'awaiting_confirmation'].includes(state.state)) return;
+  const request = openRequest(state);
+  if (request) withdraw(draft, request);
+  draft.handOver('agent_took_over');
+}
+
+/** The person is done with the case, and Makegood answers its next message. */
+export function handBack(draft: Draft): void {
+  const { state } = draft;
+  if (!state.takenOver && state.escalations.length === 0) return;
+  state.takenOver = false;
+  state.escalations = [];
+  state.timesAsked = {};
+  draft.send.push(event('agent.handed_back', {}));
+  if (state.state !== 'escalated') return;
+
+  const [gate] = state.waitingFor;
+  if (gate) draft.move(`${gate.kind}_needed`);
+  else if (openRequest(state)) draft.move('reopened');
+  else comeToRest(draft);
+}

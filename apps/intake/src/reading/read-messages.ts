@@ -1,0 +1,117 @@
+import { Database, event, Messaging, type MessageOf, type Outgoing } from '@makegood/messaging';
+import { Shops } from '@makegood/service';
+import { isAutomatic } from '@makegood/understanding';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Cases } from '../cases.js';
+import type { Case } from '../conversation/case.js';
+import { takeTurn } from '../conversation/customer-turn.js';
+import type { Draft } from '../conversation/draft.js';
+import { comeToRest } from '../conversation/refund-standing.js';
+import { readingContextOf, type Proof, type Turn } from '../conversation/turn.js';
+import { messagesWithIds, type StoredMessage } from '../message-table.js';
+import { OrderLines } from '../order-lines.js';
+import { Challenge } from '../shop-actions/challenge.js';
+import { Classifiers, type Claimed } from './classifiers.js';
+import { readPlainly, type PlainReading } from './read-turn.js';
+
+const messagesPerTurn = 8;
+
+interface Understood {
+  turn: Turn;
+  record: Outgoing;
+}
+
+function isFromAPerson({ ticket }: StoredMessage): boolean {
+  const { headers, subject, text, customer } = ticket;
+  return !isAutomatic({ headers, subject, text, from: customer.email });
+}
+
+function recordOf(messageRef: string, reading: PlainReading, claimed: Claimed): Outgoing {
+  const orderRef = reading.orderRefs[0] ?? null;
+  const actor = claimed.modelCall?.outcome === 'answered' ? claimed.modelCall.model : undefined;
+  return event(
+    'message.classified',
+    { ...claimed, messageRef, orderRef },
+    actor ? { actor: { kind: 'model', id: actor } } : {},
+  );
+}
+
+function conclude(draft: Draft, before: Case, ids: string[], understood?: Understood): void {
+  const { state } = draft;
+  if (understood && !state.takenOver) {
+    if (readingContextOf(state) !== readingContextOf(before)) return draft.readMessages();
+    state.readingDeferred = false;
+    if (!takeTurn(draft, understood.turn)) {
+      state.readingDeferred = true;
+      return;
+    }
+    draft.send.unshift(understood.record);
+  } else if (state.state === 'received' && state.intent === null) comeToRest(draft);
+
+  state.unread = state.unread.filter((id) => !ids.includes(id));
+  if (state.unread.length > 0) draft.readMessages();
+}
+
+/** Reads a case's unread messages as one turn, so that a burst of them gets one answer. */
+@Injectable()
+export class ReadMessages implements OnModuleInit {
+  constructor(
+    private readonly messaging: Messaging,
+    private readonly database: Database,
+    private readonly cases: Cases,
+    private readonly shops: Shops,
+    private readonly classifiers: Classifiers,
+    private readonly challenge: Challenge,
+    private readonly orderLines: OrderLines,
+  ) {}
+
+  onModuleInit(): void {
+    this.messaging.on('read-messages', (job) => this.read(job));
+  }
+
+  private async read(job: MessageOf<'read-messages'>): Promise<void> {
+    const state = await this.cases.find(job.shopId, job.subject);
+    if (!state || state.unread.length === 0) return;
+    // Each answer to a challenge is one attempt, so those are never joined.
+    const ids = state.unread.slice(0, state.question === 'proof' ? 1 : messagesPerTurn);
+    const [first, ...more] = (await messagesWithIds(this.database, ids)).filter(isFromAPerson);
+    const understood =
+      first && !state.takenOver ? await this.understand(state, [first, ...more]) : undefined;
+    await this.cases.apply(job, (draft) => conclude(draft, state, ids, understood));
+  }
+
+  private async understand(
+    state: Case,
+    messages: [StoredMessage, ...StoredMessage[]],
+  ): Promise<Understood> {
+    const messageRef = (messages.at(-1) ?? messages[0]).id;
+    const reading = readPlainly(state, messages, this.shops.get(state.shopId).orderIds);
+    const claimed = await this.classifiers.classify(state, reading, messageRef);
+    const { intent, reason, confidence } = claimed;
+    const turn: Turn = {
+      ...reading,
+      intent,
+      reason,
+      confidence,
+      changesItems: await this.changesItems(state, reading),
+      proof: intent === 'human_agent' ? null : await this.proofIn(state, reading, messageRef),
+    };
+    return { turn, record: recordOf(messageRef, reading, claimed) };
+  }
+
+  private async changesItems(state: Case, reading: PlainReading): Promise<boolean> {
+    const { request } = state;
+    const saysLittle = reading.isCourtesy || reading.answer === 'yes' || reading.withdraws;
+    if (request?.stage !== 'deciding' || request.revision === null || saysLittle) return false;
+    return (await this.orderLines.of(state, request.revision, reading.text)).itemsChanged;
+  }
+
+  private async proofIn(state: Case, reading: PlainReading, id: string): Promise<Proof | null> {
+    const namesAnotherOrder = reading.orderRefs.some((ref) => ref !== state.request?.orderRef);
+    const declines = reading.answer === 'no' || reading.withdraws;
+    if (state.question !== 'proof' || reading.fromAnotherSender || namesAnotherOrder || declines) {
+      return null;
+    }
+    return this.challenge.judge(this.shops.get(state.shopId), state, { id, answer: reading.body });
+  }
+}

@@ -1,0 +1,50 @@
+import type { ItemSelection, QueryResponse } from '@makegood/contracts';
+import { formatMoney } from '@makegood/money';
+import { textOf, type Translations } from './replies-file.js';
+import { placeholderPattern, type Value, type Wording } from './templates.js';
+
+export interface RenderContext {
+  shopName: string;
+  /** The customer's first, then the shop's. */
+  locales: [string, ...string[]];
+  translations: Translations;
+  /** The lines of the order, for a wording that names items. */
+  lines: QueryResponse<'orderLines'>['lines'];
+}
+
+const maxItemsListed = 30;
+
+function describeItems(selection: ItemSelection, { lines }: RenderContext): string {
+  const items =
+    selection === 'all' ? lines.map(({ id, quantity }) => ({ lineId: id, quantity })) : selection;
+  const listed = items.slice(0, maxItemsListed).map(({ lineId, quantity }) => {
+    const name = lines.find(({ id }) => id === lineId)?.name ?? lineId;
+    return `${quantity} × ${name.replace(/\s+/g, ' ').trim()}`;
+  });
+  return [...listed, ...(items.length > maxItemsListed ? ['…'] : [])].join(', ');
+}
+
+export function formatValue(value: Value, context: RenderContext): string {
+  const [locale] = context.locales;
+  if (typeof value === 'string') return value;
+  if ('amountMinor' in value) return formatMoney(value.amountMinor, value.currency, locale);
+  if ('items' in value) return describeItems(value.items, context);
+  if ('template' in value) return render(value, context);
+  return new Date(value.date).toLocaleDateString(locale, { dateStyle: 'long', timeZone: 'UTC' });
+}
+
+/** In one pass, so that a product named "{amount}" stays as it is. */
+export function render({ template, values = {} }: Wording, context: RenderContext): string {
+  const known = new Map<string, Value>([['shop', context.shopName], ...Object.entries(values)]);
+  return textOf(template, context.translations, context.locales)
+    .replace(placeholderPattern, (_, name: string) => formatValue(known.get(name) ?? '', context))
+    .replace(/ {2,}/g, ' ');
+}
+
+/** The revision whose lines a wording names, if it names any. */
+export function revisionOfItems({ values = {} }: Wording): number | undefined {
+  const items = Object.values(values).find(
+    (value) => typeof value !== 'string' && 'items' in value,
+  );
+  return items?.revision;
+}

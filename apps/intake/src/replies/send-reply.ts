@@ -1,0 +1,77 @@
+import type { Shop } from '@makegood/contracts';
+import { Database, Messaging, type MessageOf } from '@makegood/messaging';
+import { readConfigFile, readControls, Shops } from '@makegood/service';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Cases } from '../cases.js';
+import type { Case, Reply } from '../conversation/case.js';
+import { onReplyDone } from '../conversation/upkeep.js';
+import { OrderLines } from '../order-lines.js';
+import { Helpdesk } from '../shop-actions/helpdesk.js';
+import { render, revisionOfItems } from './render.js';
+import { parseRepliesFile, type Translations } from './replies-file.js';
+import { isAboutAPayment } from './templates.js';
+
+@Injectable()
+export class SendReply implements OnModuleInit {
+  private readonly translations = new Map<string, Translations>();
+
+  constructor(
+    private readonly messaging: Messaging,
+    private readonly database: Database,
+    private readonly cases: Cases,
+    private readonly shops: Shops,
+    private readonly helpdesk: Helpdesk,
+    private readonly orderLines: OrderLines,
+  ) {
+    for (const { id, conversation } of shops.all) {
+      if (!conversation.replies) continue;
+      const file = shops.resolvePath(conversation.replies);
+      this.translations.set(
+        id,
+        parseRepliesFile(file, readConfigFile(`the replies of ${id}`, file)),
+      );
+    }
+  }
+
+  onModuleInit(): void {
+    this.messaging.on('send-reply', (job) => this.send(job));
+  }
+
+  private async send(job: MessageOf<'send-reply'>): Promise<void> {
+    const { replyId } = job.data;
+    const state = await this.cases.find(job.shopId, job.subject);
+    const reply = state?.replies.find(({ id }) => id === replyId);
+    if (!state || !reply) return;
+
+    let text: string | null = null;
+    if (reply.status === 'queued' && (await this.maySpeak(state, reply))) {
+      const shop = this.shops.get(state.shopId);
+      text = await this.compose(shop, state, reply);
+      await this.helpdesk.reply(shop, {
+        replyId,
+        caseId: state.id,
+        ticketId: state.ticketId,
+        text,
+      });
+    }
+    await this.cases.apply(job, (draft) => onReplyDone(draft, replyId, text));
+  }
+
+  private async maySpeak(state: Case, reply: Reply): Promise<boolean> {
+    if (state.takenOver) return false;
+    return (
+      isAboutAPayment(reply) || (await readControls(this.database, state.shopId)).mode === 'live'
+    );
+  }
+
+  private async compose(shop: Shop, state: Case, reply: Reply): Promise<string> {
+    const revision = revisionOfItems(reply);
+    const { lines } = revision ? await this.orderLines.of(state, revision) : { lines: [] };
+    return render(reply, {
+      shopName: shop.name,
+      locales: [state.locale ?? shop.locale, shop.locale],
+      translations: this.translations.get(shop.id) ?? new Map(),
+      lines,
+    });
+  }
+}

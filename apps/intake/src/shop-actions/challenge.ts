@@ -1,0 +1,63 @@
+import type { Shop } from '@makegood/contracts';
+import { Committer, Database } from '@makegood/messaging';
+import { OutboundError } from '@makegood/outbound';
+import { Injectable } from '@nestjs/common';
+import type { Case } from '../conversation/case.js';
+import type { Proof } from '../conversation/turn.js';
+import { Helpdesk } from './helpdesk.js';
+
+/** Across tickets, or a guesser would simply open new ones. */
+const maxAttemptsPerOrderAndDay = 6;
+
+/** Has the shop judge whether an answer shows that an order is the customer's. */
+@Injectable()
+export class Challenge {
+  constructor(
+    private readonly committer: Committer,
+    private readonly database: Database,
+    private readonly helpdesk: Helpdesk,
+  ) {}
+
+  async judge(shop: Shop, state: Case, message: { id: string; answer: string }): Promise<Proof> {
+    const url = shop.helpdesk?.verifyUrl;
+    const orderRef = state.request?.orderRef;
+    if (!url || !orderRef) return { outcome: 'unavailable' };
+    if (!(await this.countAttempt(shop.id, orderRef, message.id))) return { outcome: 'locked' };
+
+    try {
+      const { email } = state.customer;
+      const challenge = { caseId: state.id, orderRef, email, answer: message.answer };
+      const verdict = await this.helpdesk.verify(shop, url, challenge);
+      if (!verdict.verified) return { outcome: 'failed' };
+      await this.database.query('DELETE FROM challenge_attempts WHERE message_id = $1', [
+        message.id,
+      ]);
+      const customerId = verdict.customerId ?? null;
+      return { outcome: 'passed', customerId, email: verdict.email ?? null };
+    } catch (error) {
+      if (!(error instanceof OutboundError)) throw error;
+      // No such account reads like a wrong answer, so that it gives nothing away.
+      return { outcome: error.status === 404 ? 'failed' : 'unavailable' };
+    }
+  }
+
+  /** Counted before it is judged, so that guesses made at the same time cannot pass the limit. */
+  private countAttempt(shopId: string, orderRef: string, messageId: string): Promise<boolean> {
+    return this.committer.transaction(async (tx) => {
+      await tx.lock([`challenge/${shopId}/${orderRef}`]);
+      const others = await tx.query(
+        `SELECT FROM challenge_attempts
+          WHERE shop_id = $1 AND order_ref = $2 AND message_id <> $3
+            AND made_at > now() - interval '1 day'`,
+        [shopId, orderRef, messageId],
+      );
+      if (others.length >= maxAttemptsPerOrderAndDay) return false;
+      await tx.query(
+        `INSERT INTO challenge_attempts (message_id, shop_id, order_ref) VALUES ($1, $2, $3)
+             ON CONFLICT DO NOTHING`,
+        [messageId, shopId, orderRef],
+      );
+      return true;
+    });
+  }
+}

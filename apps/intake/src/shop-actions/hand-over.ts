@@ -1,0 +1,66 @@
+import type { HandoverStatus } from '@makegood/contracts';
+import { Database, Messaging, type MessageOf } from '@makegood/messaging';
+import { OutboundError } from '@makegood/outbound';
+import { LOG, readControls, Shops, type Logger } from '@makegood/service';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { Cases } from '../cases.js';
+import type { Case, Handover } from '../conversation/case.js';
+import { onHandoverDone } from '../conversation/upkeep.js';
+import { lastCustomerMessage } from '../message-table.js';
+import { ownWords } from '../reading/own-words.js';
+import { Helpdesk } from './helpdesk.js';
+import { summarise } from './summary.js';
+
+@Injectable()
+export class HandOver implements OnModuleInit {
+  constructor(
+    private readonly messaging: Messaging,
+    private readonly database: Database,
+    private readonly cases: Cases,
+    private readonly shops: Shops,
+    private readonly helpdesk: Helpdesk,
+    @Inject(LOG) private readonly log: Logger,
+  ) {}
+
+  onModuleInit(): void {
+    this.messaging.on('hand-over', (job) => this.handOver(job));
+  }
+
+  private async handOver(job: MessageOf<'hand-over'>): Promise<void> {
+    const state = await this.cases.find(job.shopId, job.subject);
+    const handover = state?.handovers.find(({ id }) => id === job.data.handoverId);
+    if (!state || handover?.status !== 'opening') return;
+    const outcome = await this.openTicket(state, handover);
+    await this.cases.apply(job, (draft) => onHandoverDone(draft, handover.id, outcome));
+  }
+
+  private async openTicket(
+    state: Case,
+    handover: Handover,
+  ): Promise<{ status: HandoverStatus; ticketId: string | null }> {
+    const shop = this.shops.get(state.shopId);
+    const url = shop.helpdesk?.createTicketUrl;
+    const { mode } = await readControls(this.database, shop.id);
+    if (!url || mode === 'shadow') return { status: 'listed', ticketId: null };
+
+    const message = await lastCustomerMessage(this.database, state);
+    try {
+      const ticketId = await this.helpdesk.createTicket(shop, url, {
+        handoverId: handover.id,
+        kind: handover.kind,
+        cause: handover.cause,
+        caseId: state.id,
+        ticketId: state.ticketId,
+        customerEmail: state.customer.email,
+        orderRef: state.request?.orderRef ?? null,
+        lines: handover.lines,
+        summary: summarise(state, handover, ownWords(message?.ticket.text ?? '')),
+      });
+      return { status: 'opened', ticketId };
+    } catch (error) {
+      if (!(error instanceof OutboundError)) throw error;
+      this.log.warn({ cause: error.message, caseId: state.id }, 'no ticket could be opened');
+      return { status: 'listed_after_failure', ticketId: null };
+    }
+  }
+}
