@@ -41,7 +41,7 @@ export class Subscriptions implements OnModuleInit {
     this.on('eligibility.judged', (draft, { data }) => onEligibility(draft, data));
     this.on('policy.described', (draft, { data }) => onPolicyDescribed(draft, data));
 
-    this.on(approvalEvents, onApprovalNews);
+    this.on(approvalEvents, (draft, news) => onApprovalNews(draft, news));
     this.on(paymentEvents, (draft, { data }) => onPaymentNews(draft, data));
 
     this.on('tell-of-delay', (draft, { data }) => onDelay(draft, data.refundId));
