@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import { describe, expect, it } from '@jest/globals';
+import { anOrder, aTicket, sharedStack, webhookHeaders, type Answer } from './support/index.js';
+
+const stack = sharedStack();
+const { api, sandbox } = stack;
+const id = randomUUID();
+
+function expectProblem(answer: Answer, status: number, detail: RegExp) {
+  expect(answer).toMatchObject({ status, body: { status, detail: expect.stringMatching(detail) } });
+  expect(answer.headers.get('content-type')).toContain('application/problem+json');
+}
+
+describe('a ticket that cannot be taken', () => {
+  const ticket = aTicket(anOrder());
+  const changed = (changes: object) => JSON.stringify({ ...ticket, ...changes });
+
+  it.each([
+    ['malformed JSON', '{"ticketId": ', 400, /not valid JSON/],
+    ['no body', '', 400, /object/],
+    ['a list', '[]', 400, /object/],
+    ['a number as its text', changed({ text: 7 }), 400, /text/],
+    ['an unknown channel', changed({ channel: 'fax' }), 400, /channel/],
+    ['no address', changed({ customer: {} }), 400, /customer\.email/],
+    ['NUL in an id', changed({ ticketId: 'a\0b' }), 400, /ticketId/],
+    ['over 2 MB', changed({ text: 'a'.repeat(2 * 1024 * 1024) }), 413, /2 MB/],
+  ])('is refused for %s', async (_, rawBody, status, detail) => {
+    expectProblem(await api.request('POST', '/v1/tickets', { rawBody }), status, detail);
+  });
+
+  it('is refused when it is not labelled as JSON', async () => {
+    const headers = { 'content-type': 'text/xml' };
+    const answer = await api.request('POST', '/v1/tickets', { rawBody: '<a/>', headers });
+    expectProblem(answer, 415, /JSON/);
+  });
+});
+
+describe('an odd ticket that can be read', () => {
+  it.concurrent.each([
+    ['NUL', ' \0 '],
+    ['half a surrogate pair', ' \ud83d '],
+    ['SQL', " '); DROP TABLE cases; -- "],
+  ])('is handled with %s in its text and subject', async (_, oddity) => {
+    const order = await sandbox.addOrder(anOrder());
+    const ticket = aTicket(order);
+    const odd = { ...ticket, subject: oddity, text: `${ticket.text}.${oddity}` };
+
+    await api.waitForState(await api.sendTicket(odd), 'refunded');
+
+    expect(await sandbox.refunds(order.id)).toHaveLength(1);
+  });
+});
+
+describe('a webhook', () => {
+  const { shopId, webhookSecrets } = stack.connection;
+  const rawBody = JSON.stringify(aTicket(anOrder()));
+  const otherSecret = `whsec_${Buffer.from('another secret of 32 characters!').toString('base64')}`;
+  const anHourAgo = new Date(Date.now() - 3_600_000);
+
+  it.each([
+    ['no signature', {}],
+    ["another's signature", webhookHeaders(otherSecret, rawBody)],
+    ["another body's signature", webhookHeaders(webhookSecrets.generic, `${rawBody} `)],
+    ['an old signature', webhookHeaders(webhookSecrets.generic, rawBody, { sentAt: anHourAgo })],
+  ])('is refused with %s', async (_, headers) => {
+    const path = `/v1/webhooks/${shopId}/generic`;
+    const answer = await api.request('POST', path, { as: 'nobody', rawBody, headers });
+    expectProblem(answer, 401, /signature/);
+  });
+
+  it("is refused at one shop with another shop's signature", async () => {
+    const headers = webhookHeaders(webhookSecrets.generic, rawBody);
+    const options = { as: 'nobody', rawBody, headers } as const;
+    expect((await api.request('POST', '/v1/webhooks/outlet/generic', options)).status).toBe(401);
+    expect((await api.request('POST', '/v1/webhooks/nobody/generic', options)).status).toBe(404);
+  });
+});
+
+describe.each([
+  ['POST', '/v1/tickets', 'reviewer'],
+  ['GET', `/v1/cases/${id}/messages`, 'integration'],
+  ['PUT', `/v1/cases/${id}/takeover`, 'auditor'],
+  ['POST', `/v1/cases/${id}/signal`, 'auditor'],
+  ['GET', `/v1/cases/${id}/trace`, 'reviewer'],
+  ['GET', '/v1/approvals', 'integration'],
+  ['POST', `/v1/approvals/${id}/decision`, 'integration'],
+  ['PUT', '/v1/controls', 'reviewer'],
+  ['GET', '/v1/uncertain-actions', 'reviewer'],
+  ['POST', '/v1/reconciliation/repair', 'auditor'],
+  ['GET', '/v1/services/intake/dead-letters', 'integration'],
+] as const)('%s %s', (method, path, wrongRole) => {
+  it(`needs a token, and not a ${wrongRole}'s`, async () => {
+    const headers = { authorization: 'Bearer not-a-token' };
+    expectProblem(await api.request(method, path, { as: 'nobody' }), 401, /token/);
+    expectProblem(await api.request(method, path, { headers }), 401, /token/);
+    expectProblem(await api.request(method, path, { as: wrongRole }), 403, /role/);
+  });
+});
+
+it.each(['/v1/cases/1', '/v1/cases/%00', '/v1/cases/%ff', '/v1/cases?limit=0', '/v1/nothing'])(
+  'GET %s gets a problem document',
+  async (path) => {
+    const { status, body } = await api.request('GET', path);
+    expect([400, 404]).toContain(status);
+    expect(body).toMatchObject({ status, detail: expect.any(String) });
+  },
+);
