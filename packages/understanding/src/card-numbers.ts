@@ -1,4 +1,4 @@
-const digitGroups = /[0-9０-９]{1,19}/g;
+const digitGroups = /[0-9０-９]{2,19}|(?<=[0-9０-９]{4}[ -])[0-9０-９]/g;
 const separator = /^(?:[ \u00a0\u3000.\u2010-\u2014\t\n-]{1,3}|\r\n)$/;
 const endOfWord = /\b(?!card|visa|cc)[a-z]{1,9}$/i;
 const securityCode = /\b(cvv2?|cvc2?|security code)(\W{0,4}(?:is\W{1,3})?)\d{3,4}\b/gi;
@@ -22,7 +22,7 @@ function passesLuhn(digits: string): boolean {
 function runFrom(text: string, groups: Group[], first: number): Group[] {
   const run: Group[] = [];
   let length = 0;
-  for (const group of groups.slice(first, first + 19)) {
+  for (const group of groups.slice(first, first + 8)) {
     const previous = run.at(-1);
     length += group.digits.length;
     if (length > 19 || (previous && !separator.test(text.slice(previous.end, group.start)))) break;
@@ -43,6 +43,7 @@ function checkedCard(run: Group[]): Group[] {
 /** The groups of the card number that starts at `first`; empty if none does. */
 function cardAt(text: string, groups: Group[], first: number): Group[] {
   const run = runFrom(text, groups, first);
+  if (run.reduce((length, group) => length + group.digits.length, 0) < 13) return [];
   const start = run[0]?.start ?? 0;
   // The digits of "ORD123" must not be taken for the start of the card number after them.
   if (run.length > 1 && endOfWord.test(text.slice(Math.max(0, start - 9), start))) return [];

@@ -1,4 +1,4 @@
-import { isOneTypoApart } from '../words.js';
+import { isOneTypoApart, wordSet } from '../words.js';
 
 /**
  * Words that play one part in a message, across languages; `*` ends a stem and `_` joins a phrase.
@@ -6,19 +6,18 @@ import { isOneTypoApart } from '../words.js';
  */
 const lexicon: Record<string, string> = {
   refund: `refund refunds refunding reimburs* rebate* restitution* compensat* repay repayment recompense money_back cash_back
-    pay_back pay_me_back erstatt* ruckerstatt* zuruckerstatt* ruckzahlung geld_zuruck geld_wieder credit_me rembours* reembols* reintegr* rimbors*
+    pay_back pay_me_back credited_back erstatt* ruckerstatt* zuruckerstatt* ruckzahlung geld_zuruck geld_wieder credit_me rembours* reembols* reintegr* rimbors*
     terugbetal* geld_terug terugstort* restitutie estorn* dinheiro_de_volta soldi_indietro aterbetal* pengarna_tillbaka zwrot_pieniedzy`,
   refunded:
     'refunded reimbursed repaid credited paid_back erstattet reembolsado rimborsato terugbetaald',
   money:
     'money penny cent cash funds amount payment credit dollars euros pounds quid bucks geld betrag argent montant dinero importe soldi importo dinheiro bedrag pieniadze pengar',
   back: 'back zuruck terug indietro reverse reversed reversal',
-  return: `return returning returns send_back send_it_back send_this_back send_them_back send_these_back sending_back sending_it_back give_back give_it_back take_back take_it_back zuruckgeben zuruckschicken zurucksenden ruckgabe* rucksend* retour retours retourner retourneren renvoyer devolver
+  return: `return returning returns send_back send_it_back send_everything_back send_this_back send_them_back send_these_back sending_back sending_it_back give_back give_it_back take_back take_it_back zuruckgeben zuruckschicken zurucksenden ruckgabe* rucksend* retour retours retourner retourneren renvoyer devolver
     devolucion* devolucao devuelvan restituire reso resi terugsturen zwrot zwrocic returnera`,
   returned:
     'returned sent_back sent_it_back sent_them_back posted_back dropped_off zuruckgeschickt zuruckgesendet renvoye retourne devolvi restituito teruggestuurd',
-  cancel:
-    'cancel cancell* cancelled canceled canceling cancelar storn* widerruf* annul* anular retract revoke void undo',
+  cancel: 'cancel* storn* widerruf* annul* anular retract revoke void undo',
   replace: `replac* exchang* swap* trade switch_it switch_them send_another resend reship* substitut* another_one new_one new_pair new_ones in_its_place ersatz* umtausch* austausch* tauschen ersetzen
     remplac* echang* reemplaz* cambiar cambio sustitu* sostitu* cambiare vervang* ruil* omruil* troca* wymian* wymienic`,
   another:
@@ -102,6 +101,9 @@ const conceptByEntry = new Map(entries);
 const phraseStarts = new Set(
   entries.flatMap(([entry]) => (entry.includes('_') ? entry.split('_', 1) : [])),
 );
+const stemStarts = new Set(
+  entries.flatMap(([entry]) => (entry.endsWith('*') ? entry.slice(0, 3) : [])),
+);
 /** The words that matter most are recognised with a typo too. */
 const oftenMistyped = [
   'refund',
@@ -120,12 +122,44 @@ const oftenMistyped = [
 function conceptOfWord(word: string): string | undefined {
   const exact = conceptByEntry.get(word);
   if (exact !== undefined || word.length < 4) return exact;
-  for (let length = Math.min(word.length, 13); length >= 3; length -= 1) {
+  const longestStem = stemStarts.has(word.slice(0, 3)) ? Math.min(word.length, 13) : 0;
+  for (let length = longestStem; length >= 3; length -= 1) {
     const byStem = conceptByEntry.get(`${word.slice(0, length)}*`);
     if (byStem !== undefined) return byStem;
   }
-  const meant = oftenMistyped.find((known) => isOneTypoApart(word, known));
+  const meant = oftenMistyped.find((known) => known[0] === word[0] && isOneTypoApart(word, known));
   return meant === undefined ? undefined : conceptOfWord(meant);
+}
+
+const remedies = wordSet('refund refunded return replace invoice cancel');
+const bridgingConcepts = wordSet('want mine');
+const bridgingWords =
+  wordSet(`a an the any for to be you me after looking about issue process bother interested in
+  de un une el il o um`);
+const givesBack = wordSet('money send offer get want refund charge');
+
+/** In "I don't want a refund" the remedy is refused, which is the opposite of asking for it. */
+function isRefused(words: string[], concepts: (string | undefined)[], at: number): boolean {
+  for (let before = at - 1; before >= Math.max(0, at - 6); before -= 1) {
+    const concept = concepts[before] ?? '';
+    if (concept === 'not') return !/^(?:cant|cannot|without)$/.test(words[before] ?? '');
+    const bridges =
+      concept === concepts[at] ||
+      bridgingConcepts.has(concept) ||
+      bridgingWords.has(words[before] ?? '');
+    if (!bridges) return false;
+  }
+  return false;
+}
+
+/** Concepts for the words of one clause, read in each other's light. */
+export function conceptsInClause(words: string[]): (string | undefined)[] {
+  const concepts = conceptsOf(words);
+  const somethingGoesBack = concepts.some((concept) => givesBack.has(concept ?? ''));
+  return concepts.map((concept = '', at) => {
+    if (remedies.has(concept) && isRefused(words, concepts, at)) return `no ${concept}`;
+    return concept === '' || (concept === 'back' && !somethingGoesBack) ? undefined : concept;
+  });
 }
 
 /** The concept of each word, if it has one. Every word of a phrase gets the phrase's concept. */
@@ -143,4 +177,23 @@ export function conceptsOf(words: string[]): (string | undefined)[] {
     else concepts.push(...Array.from({ length }, () => phrase(length)));
   }
   return concepts;
+}
+
+/** The concepts that say what a message is about, and the topic of each. */
+const topics = new Map(
+  Object.entries({
+    refund: 'refund,refunded,back',
+    money: 'money',
+    return: 'return,returned,cancel',
+    replacement: 'replace,another',
+    invoice: 'invoice,charge',
+    person: 'person,bot,talk',
+    policy: 'policy',
+  }).flatMap(([topic, concepts]) =>
+    concepts.split(',').map((concept): [string, string] => [concept, topic]),
+  ),
+);
+
+export function topicOf(concept: string | undefined): string | undefined {
+  return topics.get(concept ?? '');
 }

@@ -1,12 +1,12 @@
 import { fold } from '../words.js';
-import { conceptsOf } from './concepts.js';
+import { conceptsInClause, topicOf } from './concepts.js';
 import { buckets, type Passages } from './linear-model.js';
 
 /** Raise it when features change meaning: weights trained on the old ones are then refused. */
 export const featureVersion = 1;
 
 /** A long message is read at both ends, where people say what they want. */
-const readAtEachEnd = 1500;
+const readAtEachEnd = 1000;
 const conceptReach = 4;
 const mostConcepts = 16;
 const negationReach = 4;
@@ -47,6 +47,7 @@ enum Kind {
   Shape,
   Mood,
   Company,
+  OnTopic,
 }
 
 function addLetters(features: FeatureSet, word: string): void {
@@ -57,22 +58,27 @@ function addLetters(features: FeatureSet, word: string): void {
 }
 
 function addClause(features: FeatureSet, words: string[]): string[] {
-  const concepts = conceptsOf(words);
-  const hashes = words.map(hashOf);
+  const concepts = conceptsInClause(words);
+  const isRefused = (at: number): boolean => concepts[at]?.startsWith('no ') ?? false;
+  const hashes = words.map((word, at) => hashOf(isRefused(at) ? `no ${word}` : word));
   // The shape of a clause has concepts in place of words, so one example teaches all synonyms.
-  const shapes = concepts.map((concept, at) =>
-    concept ? hashOf(concept.toUpperCase()) : (hashes[at] ?? 0),
-  );
+  const shapes = concepts.map((concept, at) => (concept ? ~hashOf(concept) : (hashes[at] ?? 0)));
   const seen: string[] = [];
+  // "I want" or "where is" means something only together with what the clause is about.
+  const topics = [...new Set(concepts.flatMap((concept) => topicOf(concept) ?? []))].map(hashOf);
   let negatedUntil = -1;
 
   words.forEach((word, at) => {
     const [hash, shape, concept] = [hashes[at] ?? 0, shapes[at] ?? 0, concepts[at]];
     features.add(Kind.Word, hash);
     features.add(Kind.WordPair, hashes[at - 1] ?? 0, hash);
+    for (const topic of topics.length > 0 ? topics : [0]) {
+      features.add(Kind.OnTopic, topic, shape);
+      features.add(Kind.OnTopic, topic, shapes[at - 1] ?? 1, shape);
+    }
     features.add(Kind.Shape, shapes[at - 1] ?? 0, shape);
     features.add(Kind.Shape, shapes[at - 2] ?? 1, shapes[at - 1] ?? 0, shape);
-    if (word.length > 3) addLetters(features, word);
+    if (word.length > 3 && !isRefused(at)) addLetters(features, word);
     if (at <= negatedUntil) features.add(Kind.Negated, shape, 0, 0, concept ? 2 : 1);
     if (concept && concept !== concepts[at - 1]) seen.push(concept);
     if (concept === 'not') negatedUntil = at + negationReach;

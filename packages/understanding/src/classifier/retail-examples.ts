@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { intentSchema, reasonSchema, type Intent, type Reason } from '@makegood/contracts';
 import { fold, wordsOf } from '../words.js';
-import { conceptsOf } from './concepts.js';
+import { conceptsOf, topicOf } from './concepts.js';
 import { Random } from './random.js';
 import type { LabelledText } from './training.js';
 
@@ -34,13 +34,6 @@ const givesReason: Partial<Record<Intent, number>> = {
   refund_policy: 0.12,
   refund_status: 0.08,
 };
-
-/** The concepts that give a message its intent. */
-const topics = new Set(
-  'refund refunded money back return returned cancel replace another invoice charge person bot talk policy'.split(
-    ' ',
-  ),
-);
 
 class Writer {
   private readonly reasons: Reason[];
@@ -117,7 +110,7 @@ class Writer {
   decoy(template: string): LabelledText[] {
     const words = wordsOf(fold(this.fill(template)));
     const concepts = conceptsOf(words);
-    const isTopic = (at: number): boolean => topics.has(concepts[at] ?? '');
+    const isTopic = (at: number): boolean => topicOf(concepts[at]) !== undefined;
     if (!this.sections.has('decoy') || !words.some((_, at) => isTopic(at))) return [];
     const swapped = words.flatMap((word, at) =>
       !isTopic(at) ? [word] : isTopic(at - 1) ? [] : [this.from('decoy')],

@@ -20,9 +20,11 @@ interface Sample {
 }
 
 const epochs = 6;
-const learningRate = 2;
+const learningRate = 1.5;
 /** Hiding features at random stops the model from resting on one word of an example. */
-const dropout = 0.3;
+const dropout = 0.4;
+/** Aiming a little short of certainty keeps the confidence honest on wording it has not seen. */
+const doubt = 0.01;
 
 function thinned(passage: Uint32Array, random: Random): Uint32Array {
   return passage.filter(() => !random.chance(dropout));
@@ -60,7 +62,8 @@ function fit<Label extends string>(
       const passages = sample.passages.map((passage) => thinned(passage, random));
       const { probabilities, evidence } = score(model, passages);
       probabilities.forEach((probability, label) => {
-        const error = (label === sample.label ? 1 : 0) - probability;
+        const target = label === sample.label ? 1 - doubt : doubt / (labels.length - 1);
+        const error = target - probability;
         if (Math.abs(error) < 0.002) return;
         for (const passage of [passages[0], evidence[label]]) {
           if (passage) nudge(model, passage, label, rate * error);

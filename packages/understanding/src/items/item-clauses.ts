@@ -114,10 +114,10 @@ function clauseOf(index: NameIndex, words: string[], joint: Clause['joint']): Cl
   };
 }
 
-function split(index: NameIndex, message: string): Clause[] {
+function split(index: NameIndex, folded: string): Clause[] {
   const clauses: Clause[] = [];
   let joint: Clause['joint'] = 'stop';
-  for (const [position, part] of plainWording(index.withoutJointsInNames(message))
+  for (const [position, part] of plainWording(index.withoutJointsInNames(folded))
     .split(boundary)
     .entries()) {
     if (position % 2 === 1) {
@@ -136,6 +136,15 @@ function namesItems(clause: Clause | undefined): boolean {
   return clause !== undefined && (clause.mentions.length > 0 || clause.wholeOrder);
 }
 
+const unknownProduct: ItemMention = {
+  candidates: [],
+  count: null,
+  plural: false,
+  indefinite: false,
+  start: 1,
+  end: 2,
+};
+
 /** "Refund the mug and the thingamajig": the second is a product, though we know no such word. */
 function markUnknownProducts(clauses: Clause[]): void {
   clauses.forEach((clause, at) => {
@@ -152,16 +161,26 @@ function markUnknownProducts(clauses: Clause[]): void {
     const isKnown = clause.words.some((word) => vocabulary.otherNouns.has(singular(word)));
     const isException = clause.joint === 'except' && clauses[at - 1]?.wholeOrder;
     if (!isException && !((endsList || startsList) && isNounPhrase && !isKnown)) return;
-    clause.mentions.push({
-      candidates: [],
-      count: null,
-      plural: false,
-      indefinite: false,
-      start: 1,
-      end: 2,
-    });
+    clause.mentions.push(unknownProduct);
     if (clause.stance === 'unknown') clause.stance = 'listed';
   });
+}
+
+/** "My thingamajig is broken" names a product too, and the order may not hold it. */
+function markUnknownSubject(clauses: Clause[]): void {
+  if (clauses.some(namesItems)) return;
+  for (const clause of clauses.filter(({ stance }) => stance === 'faulty')) {
+    const subject =
+      /\bmy ((?:\w+ ){1,3}?)(?:is|are|was|arrived|came) (?:broken|damaged|cracked|faulty|defective)/.exec(
+        clause.words.join(' '),
+      );
+    const words = wordsOf(subject?.[1] ?? '');
+    if (
+      words.length > 0 &&
+      !words.some((word) => vocabulary.otherNouns.has(singular(word)) || word === 'ref')
+    )
+      clause.mentions.push(unknownProduct);
+  }
 }
 
 const opposites: Partial<Record<Stance, Stance>> = {
@@ -256,9 +275,10 @@ function followPronouns(clauses: Clause[]): void {
   }
 }
 
-export function readClauses(index: NameIndex, message: string): Clause[] {
-  const clauses = split(index, message);
+export function readClauses(index: NameIndex, folded: string): Clause[] {
+  const clauses = split(index, folded);
   markUnknownProducts(clauses);
+  markUnknownSubject(clauses);
   turnExceptions(clauses);
   shareVerbs(clauses);
   followPronouns(clauses);

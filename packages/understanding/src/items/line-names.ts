@@ -86,8 +86,8 @@ export class NameIndex {
   }
 
   /** Keeps "salt and pepper mill" in one clause when a line is called that. */
-  withoutJointsInNames(message: string): string {
-    return fold(message).replace(
+  withoutJointsInNames(folded: string): string {
+    return folded.replace(
       /\b(\w{1,30}) (?:and|&) (?=(\w{1,30}))/g,
       (whole, left: string, right: string) =>
         this.joinedWords.has(`${left} ${right}`) ? `${left} ` : whole,

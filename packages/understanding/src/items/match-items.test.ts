@@ -166,6 +166,8 @@ describe('an order of one line', () => {
     ['Refund part of my order', 'unclear'],
     ['Please refund just the shipping', 'unclear'],
     ['My laptop is broken', 'unclear'],
+    ['My air purifier arrived broken', 'unclear'],
+    ['My parcel arrived damaged', 'mug:3'],
   ])('%s → %s', (messages, expected) => {
     expect(read(messages, order({ mug: ['Stoneware mug', 3] }))).toBe(expected);
   });

@@ -1,4 +1,5 @@
 import type { ItemSelection } from '@makegood/contracts';
+import { fold } from '../words.js';
 import { readClauses } from './item-clauses.js';
 import type { Count } from './item-mentions.js';
 import { ItemMessage } from './item-message.js';
@@ -8,7 +9,7 @@ import { allOf, outside, overlaps, unitsByLine, unitsOf, withCount, type Pick } 
 export type ItemMatch = { kind: 'matched'; items: ItemSelection } | { kind: 'unclear' };
 
 /** Beyond these we could not be sure of having read every correction. */
-const longestMessage = 20_000;
+const longestMessage = 10_000;
 const mostMessages = 50;
 const mostMentions = 100;
 
@@ -180,7 +181,9 @@ function matchOf(wish: Wish, lines: NamedLine[]): ItemMatch {
 
 function readMessage(index: NameIndex, text: string): ItemMessage | null {
   if (text.length > longestMessage) return null;
-  const clauses = readClauses(index, text);
+  const folded = fold(text);
+  if (folded.length > longestMessage) return null;
+  const clauses = readClauses(index, folded);
   return clauses.flatMap((clause) => clause.mentions).length > mostMentions
     ? null
     : new ItemMessage(clauses);

@@ -53,6 +53,7 @@ export const otherNouns =
   postage refund money payment charge cost fee tax price receipt invoice label courier driver rest handle lid screen
   zip zipper strap cable cord button switch battery glass base leg colour color size quality fit material fabric
   stitching seam sole motor shade number photo picture reason problem issue wife husband son daughter card return
+  gift present good stuff unit device bank account name address email friend claim
   question request complaint replacement full other whole lot bit little`);
 
 /** Different words for one product. The first of each group stands for the rest. */
@@ -64,7 +65,8 @@ export const synonymGroups = [
   'watch wristwatch smartwatch',
   'bicycle bike',
   'backpack rucksack',
-  'headphone headset earphone earbud',
+  'headphone headset',
+  'earbud earphone',
   'sofa couch',
   'luggage suitcase',
   'bookshelf bookcase',
@@ -89,7 +91,7 @@ export const commonGoods =
   bookshelf shoe boot sandal slipper sock tshirt dress skirt jeans jean trouser jacket sweater hoodie scarf hat glove
   belt bag handbag backpack wallet luggage watch ring necklace bracelet earring phone laptop tablet keyboard mouse
   monitor printer camera speaker headphone charger tv console drone router vacuum heater fan drill bicycle helmet
-  skateboard scooter tent umbrella grill bottle book notebook puzzle toy doll perfume toothbrush razor hairdryer`);
+  skateboard scooter tent umbrella grill bottle book notebook puzzle toy doll perfume toothbrush razor hairdryer earbud`);
 
 export const wholeOrder = phrases(
   `(?:whole|entire|complete|full) (?:order|purchase|lot|delivery|shipment|parcel|package), order in full,
