@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
+import { chatCommand } from './commands/chat.js';
 import { classifyCommand } from './commands/classify.js';
 import { evalCommand } from './commands/eval.js';
 import { trainCommand } from './commands/train.js';
@@ -16,6 +17,7 @@ const program = new Command('makegood').description(
 
 program.addCommand(upCommand());
 program.addCommand(demoCommand());
+program.addCommand(chatCommand());
 program.addCommand(composeFilesCommand());
 program.addCommand(tokenCommand());
 program.addCommand(provisionCommand());

@@ -11,6 +11,7 @@ export interface StackOptions {
 export interface RequestOptions {
   /** Sent as JSON. */
   body?: unknown;
+  headers?: Record<string, string>;
   timeoutMs?: number;
   signal?: AbortSignal;
 }
@@ -62,7 +63,7 @@ export class StackClient {
   /** Resolves for a 2xx answer only. */
   async fetch(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
     const { body, timeoutMs = defaultTimeoutMs, signal } = options;
-    const headers = new Headers({ authorization: `Bearer ${this.#token}` });
+    const headers = new Headers({ ...options.headers, authorization: `Bearer ${this.#token}` });
     if (body !== undefined) headers.set('content-type', 'application/json');
     const deadline = AbortSignal.timeout(timeoutMs);
 

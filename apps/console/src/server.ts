@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { ownerOfPath, type ServiceName } from '@makegood/contracts';
+import { isOpenToAnyOrigin, ownerOfPath, type ServiceName } from '@makegood/contracts';
 import type { Logger } from 'pino';
 import { forward } from './forward.js';
 import { landingPage, landingPageHeaders } from './landing-page.js';
@@ -21,6 +21,13 @@ const pages = new Map([
   ['/health/ready', healthy],
 ]);
 
+const anyOriginHeaders = new Map([
+  ['access-control-allow-origin', '*'],
+  ['access-control-allow-headers', 'authorization, content-type, last-event-id'],
+  ['access-control-expose-headers', 'retry-after'],
+  ['access-control-max-age', '7200'],
+]);
+
 function requestIdOf({ headers }: IncomingMessage): string {
   const given = headers['x-request-id'];
   return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
@@ -33,6 +40,10 @@ function route(exchange: Exchange, options: ConsoleOptions): void {
   // Dot segments are resolved here, so that the path which is judged is the one which is sent on.
   const { pathname, search } = new URL(`http://console${url}`);
   const service = ownerOfPath(pathname);
+  if (isOpenToAnyOrigin(pathname)) {
+    exchange.response.setHeaders(anyOriginHeaders);
+    if (method === 'OPTIONS') return send(exchange, 200, {}, '');
+  }
   if (service) {
     const { serviceUrls, log, answerTimeoutMs = 120_000 } = options;
     const target = new URL(pathname + search, serviceUrls[service]);

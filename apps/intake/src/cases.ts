@@ -1,6 +1,7 @@
 import { applySteps, caseLock, Committer, Database, type Cause } from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
+import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
 import type { Case } from './conversation/case.js';
 import { Draft } from './conversation/draft.js';
@@ -19,6 +20,7 @@ export class Cases {
     committer: Committer,
     shops: Shops,
     private readonly database: Database,
+    private readonly changes: CaseChanges,
   ) {
     this.submit = committer.batched<Item>({
       locksOf: ({ cause }) => [caseLock(cause)],
@@ -40,8 +42,9 @@ export class Cases {
     });
   }
 
-  apply(cause: Cause, decide: Item['decide']): Promise<void> {
-    return this.submit({ cause, decide });
+  async apply(cause: Cause, decide: Item['decide']): Promise<void> {
+    await this.submit({ cause, decide });
+    this.changes.announce(cause.subject);
   }
 
   async find(shopId: string, id: string): Promise<Case | undefined> {

@@ -1,7 +1,11 @@
 import { ControlsCopy } from '@makegood/service';
 import { Module } from '@nestjs/common';
+import { CaseChanges } from './case-changes.js';
 import { CasesController } from './cases.controller.js';
 import { Cases } from './cases.js';
+import { ChatAccess } from './chat/chat-access.js';
+import { ChatStreams } from './chat/chat-streams.js';
+import { ChatController } from './chat/chat.controller.js';
 import { OrderLines } from './order-lines.js';
 import { Classifiers } from './reading/classifiers.js';
 import { ReadMessages } from './reading/read-messages.js';
@@ -14,10 +18,13 @@ import { Subscriptions } from './subscriptions.js';
 import { TicketsController } from './tickets.controller.js';
 
 @Module({
-  controllers: [CasesController, TicketsController],
+  controllers: [CasesController, ChatController, TicketsController],
   providers: [
+    CaseChanges,
     Cases,
     Challenge,
+    ChatAccess,
+    ChatStreams,
     Classifiers,
     ControlsCopy,
     HandOver,

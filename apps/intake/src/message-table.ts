@@ -46,6 +46,18 @@ export function messagesOf(
   );
 }
 
+/** All but the first `skipped`. A case's messages are stored under its lock, so their order holds. */
+export function laterMessages(
+  sql: Sql,
+  { shopId, id }: CaseKey,
+  skipped: number,
+): Promise<StoredMessage[]> {
+  return sql.query(
+    `${selectMessages} WHERE shop_id = $1 AND case_id = $2 ORDER BY position OFFSET $3`,
+    [shopId, id, skipped],
+  );
+}
+
 export async function lastCustomerMessage(
   sql: Sql,
   { shopId, id }: CaseKey,

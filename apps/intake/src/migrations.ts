@@ -51,4 +51,34 @@ class Conversations1798156800001 implements MigrationInterface {
   }
 }
 
-export const migrations = [Conversations1798156800001];
+class Chats1798156800002 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE chats (
+        id       uuid PRIMARY KEY,
+        shop_id  text NOT NULL,
+        customer jsonb NOT NULL
+      );
+
+      CREATE TABLE chat_tokens (
+        sha256     text PRIMARY KEY,
+        chat_id    uuid NOT NULL REFERENCES chats ON DELETE CASCADE,
+        expires_at timestamptz NOT NULL
+      );
+      CREATE INDEX chat_tokens_by_expiry ON chat_tokens (expires_at);
+
+      CREATE TABLE chat_rates (
+        sender_key text PRIMARY KEY,
+        ends_at    timestamptz NOT NULL,
+        messages   integer NOT NULL
+      );
+      CREATE INDEX chat_rates_by_end ON chat_rates (ends_at);
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE chat_rates, chat_tokens, chats');
+  }
+}
+
+export const migrations = [Conversations1798156800001, Chats1798156800002];

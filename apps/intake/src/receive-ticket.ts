@@ -10,6 +10,7 @@ import {
 import { Refusal } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { v5 as nameBasedId } from 'uuid';
+import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
 import { newCase, type Case } from './conversation/case.js';
 import { Draft } from './conversation/draft.js';
@@ -21,6 +22,7 @@ interface Arrival {
   cause: Origin;
   shop: Shop;
   message: StoredMessage;
+  isOwnChat: boolean;
 }
 
 /** Part of the stored format: another value would give every ticket a second case. */
@@ -32,19 +34,22 @@ export function caseIdOf(shopId: string, ticketId: string): string {
   return nameBasedId(`${shopId}/${ticketId}`, caseNamespace);
 }
 
-function stepFor({ cause, shop, message }: Arrival): Step<Case> {
+function stepFor({ cause, shop, message, isOwnChat }: Arrival): Step<Case> {
   const { ticket, caseId: id } = message;
   const { ticketId, channel } = ticket;
   return {
     cause,
     decide: (known, now) => {
-      const opening = { shopId: shop.id, id, ticketId, channel, customer: senderOf(ticket) };
+      const customer = senderOf(ticket);
+      const opening = { shopId: shop.id, id, ticketId, channel, isOwnChat, customer };
       const draft = new Draft(known ?? newCase(opening, now), shop, now);
       const { state } = draft;
       if (state.messageCount >= maxMessagesPerTicket) {
         throw new Refusal(429, `A ticket may have ${maxMessagesPerTicket} messages at most.`);
       }
       state.messageCount += 1;
+      // An agent may have written first.
+      state.isOwnChat ||= isOwnChat;
 
       const isAgent = ticket.author === 'agent';
       const actor = { kind: isAgent ? 'person' : 'customer', id: isAgent ? 'agent' : id } as const;
@@ -66,7 +71,10 @@ function stepFor({ cause, shop, message }: Arrival): Step<Case> {
 export class ReceiveTicket {
   private readonly store: (arrival: Arrival) => Promise<void>;
 
-  constructor(committer: Committer) {
+  constructor(
+    committer: Committer,
+    private readonly changes: CaseChanges,
+  ) {
     this.store = committer.batched<Arrival>({
       locksOf: ({ cause }) => [caseLock(cause)],
       maxSize: 32,
@@ -86,6 +94,7 @@ export class ReceiveTicket {
     shop: Shop,
     ticket: Ticket,
     originAbout: (caseId: string) => Origin,
+    { isOwnChat = false } = {},
   ): Promise<{ caseId: string }> {
     const caseId = caseIdOf(shop.id, ticket.ticketId);
     const message: StoredMessage = {
@@ -95,7 +104,8 @@ export class ReceiveTicket {
       ticket,
       receivedAt: new Date().toISOString(),
     };
-    await this.store({ cause: originAbout(caseId), shop, message });
+    await this.store({ cause: originAbout(caseId), shop, message, isOwnChat });
+    this.changes.announce(caseId);
     return { caseId };
   }
 }

@@ -13,7 +13,7 @@ import {
   onReplacementChecked,
 } from './conversation/order-news.js';
 import { onDelay, onPaymentNews } from './conversation/payment-news.js';
-import { onDeadLetter, onLapse } from './conversation/upkeep.js';
+import { onDeadLetter, onLapse, onSlowTurn } from './conversation/upkeep.js';
 
 const paymentEvents = [
   'refund.in_doubt',
@@ -45,6 +45,7 @@ export class Subscriptions implements OnModuleInit {
     this.on(paymentEvents, (draft, { data }) => onPaymentNews(draft, data));
 
     this.on('tell-of-delay', (draft, { data }) => onDelay(draft, data.refundId));
+    this.on('tell-of-slow-turn', onSlowTurn);
     this.on('lapse-question', onLapse);
     this.on('message.dead_lettered', (draft, { data }) => onDeadLetter(draft, data.name));
   }

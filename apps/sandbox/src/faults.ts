@@ -54,6 +54,17 @@ const replyFaultSchema = z.strictObject({
 });
 export type ReplyFault = z.infer<typeof replyFaultSchema>;
 
+const handoverFaultSchema = z.strictObject({
+  fault: z.enum(['open_ticket_then_reset', 'fail_create_ticket']),
+  ticketId: idSchema,
+  count,
+});
+export type HandoverFault = z.infer<typeof handoverFaultSchema>;
+
+export function isHandoverFault(fault: object): fault is HandoverFault {
+  return handoverFaultSchema.safeParse(fault).success;
+}
+
 export const providerFaultSchema = z.discriminatedUnion('fault', [
   refundFaultSchema,
   readFaultSchema,
@@ -64,6 +75,7 @@ export const faultSchema = z.discriminatedUnion('fault', [
   readFaultSchema,
   orderFaultSchema,
   replyFaultSchema,
+  handoverFaultSchema,
 ]);
 export type FaultName = z.infer<typeof faultSchema>['fault'];
 

@@ -53,20 +53,25 @@ export const attachmentSchema = z.object({
 });
 export type Attachment = z.infer<typeof attachmentSchema>;
 
+export const customerSchema = z.object({
+  email: z
+    .string()
+    .trim()
+    .pipe(idSchema.regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address')),
+  id: outsideIdSchema.nullish(),
+  authenticated: z.boolean().nullish(),
+  /** False when the person only typed the address in, so that it proves nothing. */
+  emailVerified: z.boolean().nullish(),
+  /** One that cannot be read counts as not given, so that the message is still taken. */
+  locale: localeSchema.nullish().catch(null),
+});
+export type Customer = z.infer<typeof customerSchema>;
+
 export const ticketSchema = z.object({
   ticketId: outsideIdSchema,
   messageId: outsideIdSchema,
   channel: channelSchema,
-  customer: z.object({
-    email: z
-      .string()
-      .trim()
-      .pipe(idSchema.regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address')),
-    id: outsideIdSchema.nullish(),
-    authenticated: z.boolean().nullish(),
-    /** One that cannot be read counts as not given, so that the message is still taken. */
-    locale: localeSchema.nullish().catch(null),
-  }),
+  customer: customerSchema,
   /** A message by one of the shop's agents takes the ticket over, and Makegood goes silent. */
   author: z.enum(['customer', 'agent']).nullish(),
   subject: proseSchema(10_000).nullish(),

@@ -55,6 +55,17 @@ const outsideActivity = z.object({
   disputes: z.array(disputeSchema),
 });
 
+const modelCallSchema = z.object({
+  model: z.string(),
+  promptVersion: z.string(),
+  outcome: z.enum(['answered', 'refused', 'truncated', 'invalid', 'unavailable']),
+  latencyMs: z.number(),
+  promptTokens: z.int(),
+  completionTokens: z.int(),
+  /** In millionths of the currency of the configured prices. Null without prices. */
+  costMicros: z.number().nullable(),
+});
+
 interface EventDefinition<Data extends z.ZodType> {
   from: readonly ServiceName[];
   /** Audit receives every event, and is not listed. */
@@ -87,18 +98,7 @@ export const events = {
       reason: reasonSchema.nullable(),
       confidence: z.number(),
       classifier: z.enum(['built_in', 'model']),
-      modelCall: z
-        .object({
-          model: z.string(),
-          promptVersion: z.string(),
-          outcome: z.enum(['answered', 'refused', 'truncated', 'invalid', 'unavailable']),
-          latencyMs: z.number(),
-          promptTokens: z.int(),
-          completionTokens: z.int(),
-          /** In millionths of the currency of the configured prices. Null without prices. */
-          costMicros: z.number().nullable(),
-        })
-        .nullable(),
+      modelCall: modelCallSchema.nullable(),
     }),
   ),
   'refund.requested': event(
@@ -133,6 +133,12 @@ export const events = {
   ),
   'agent.took_over': event('intake', [], z.object({})),
   'agent.handed_back': event('intake', [], z.object({})),
+  'reply.drafted': event(
+    'intake',
+    [],
+    /** Not accepted when the call failed or its wording did not pass the check. */
+    z.object({ replyId: z.uuid(), accepted: z.boolean(), modelCall: modelCallSchema }),
+  ),
   'reply.sent': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
 
   'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),
@@ -266,6 +272,11 @@ export const events = {
       settlementId: z.uuid(),
       outcome: z.enum(['paid', 'not_paid', 'ask_again']),
     }),
+  ),
+  'ledger.repaired': event(
+    'refund-executor',
+    [],
+    z.object({ from: timeSchema, to: timeSchema, repaired: z.int(), remaining: z.int() }),
   ),
   'payment.changed_outside': event('refund-executor', ['order-reader'], outsideActivity),
 

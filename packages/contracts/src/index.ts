@@ -1,6 +1,7 @@
 export * from './api.js';
 export * from './authorisation.js';
 export * from './case-state.js';
+export * from './chat-api.js';
 export * from './claims.js';
 export * from './controls.js';
 export * from './decision.js';

@@ -11,7 +11,7 @@ export const requesterSchema = z.object({
   customerId: z.string().nullable(),
   /** The shop's own login vouches for this person. */
   authenticated: z.boolean(),
-  /** The mail server said that the sender's address may be forged. */
+  /** The address was only typed in, or the mail server said that it may be forged. */
   senderSuspect: z.boolean(),
 });
 export type Requester = z.infer<typeof requesterSchema>;
@@ -50,6 +50,7 @@ export const jobs = {
   'send-reply': job('intake', z.object({ replyId: z.uuid() })),
   'hand-over': job('intake', z.object({ handoverId: z.uuid() })),
   'lapse-question': job('intake', z.object({})),
+  'tell-of-slow-turn': job('intake', z.object({})),
   'tell-of-delay': job('intake', z.object({ refundId: z.uuid() })),
 
   'read-order': job('order-reader', refundRequestSchema),

@@ -72,6 +72,8 @@ export const uncertaintySchema = z.enum([
   'provider_unreachable',
   'paid_twice',
   'missing_at_provider',
+  /** A refund by hand or a dispute came while the leg was in doubt, so it was not sent again. */
+  'changed_outside',
 ]);
 export type Uncertainty = z.infer<typeof uncertaintySchema>;
 

@@ -54,6 +54,8 @@ export const uncertainActionSchema = z.object({
       operator: z.string(),
       reason: z.string(),
       at: timeSchema,
+      /** The provider's refunds that were accepted as paying it. Any other reopens the action. */
+      providerRefundIds: z.array(idSchema),
     }),
   ),
 });

@@ -7,8 +7,13 @@ const owners: [RegExp, ServiceName][] = [
   [/^\/v1\/cases\/[^/]+\/trace$/, 'audit'],
   [/^\/v1\/cases\/[^/]+\/signal$/, 'approval'],
   [/^\/v1\/(approvals|controls)(\/|$)/, 'approval'],
-  [/^\/v1\/(tickets|cases|webhooks)(\/|$)/, 'intake'],
+  [/^\/v1\/(tickets|cases|webhooks|chats|chat)(\/|$)/, 'intake'],
 ];
+
+/** Customers' browsers call these from the shop's own pages, with a token and never a cookie. */
+export function isOpenToAnyOrigin(path: string): boolean {
+  return /^\/v1\/chat(\/|$)/.test(path);
+}
 
 /** The service that answers a path of the public API. */
 export function ownerOfPath(path: string): ServiceName | undefined {

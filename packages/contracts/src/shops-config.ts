@@ -51,6 +51,8 @@ const modelSchema = z.strictObject({
   name: z.string().min(1),
   apiKey: secretSchema.optional(),
   timeoutMs: milliseconds.default(15_000),
+  /** Lets the model put an opening and a closing around replies in English. */
+  draftReplies: z.boolean().default(false),
   /** In any one currency. With them, each call's cost is recorded. */
   pricePerMillionTokens: z
     .strictObject({ input: z.number().nonnegative(), output: z.number().nonnegative() })
@@ -66,6 +68,21 @@ const conversationSchema = z.strictObject({
   askForReason: z.boolean().default(true),
   /** For each ticket. News of a payment is sent even beyond it. */
   maxReplies: z.int().positive().max(200).default(20),
+  /** A customer who has had no answer after this long is told that we are still at work. */
+  turnSeconds: z
+    .strictObject({
+      email: positive.max(24 * 3600).default(600),
+      chat: positive.max(3600).default(20),
+      phone: positive.max(3600).default(20),
+    })
+    .prefault({}),
+  chat: z
+    .strictObject({
+      tokenMinutes: positive.max(24 * 60).default(30),
+      /** For each customer, over all their chats. */
+      messagesPerMinute: z.int().positive().default(20),
+    })
+    .prefault({}),
 });
 
 const ordersSchema = z.strictObject({

@@ -11,7 +11,7 @@ import type { FastifyRequest } from 'fastify';
 import { Refusal } from './problem.js';
 import { sha256, type Caller, type Shops } from './shops.js';
 
-/** `unguarded` is for health checks, and for webhooks, which check a signature themselves. */
+/** `unguarded` is for health checks, and for webhooks and chats, which check the caller themselves. */
 type Audience = Role | 'any_role' | 'other_services' | 'unguarded';
 const audienceKey = 'makegood:audience';
 
@@ -55,6 +55,12 @@ export const Visitor = createParamDecorator((_: unknown, context: ExecutionConte
   };
 });
 
+export function bearerTokenOf({ headers }: FastifyRequest): string {
+  const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? [];
+  if (token === undefined) throw new Refusal(401, 'Send a token: Authorization: Bearer TOKEN.');
+  return token;
+}
+
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly shops: Shops,
@@ -67,8 +73,7 @@ export class AccessGuard implements CanActivate {
     if (audience === 'unguarded') return true;
 
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    const [, token] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
-    if (token === undefined) throw new Refusal(401, 'Send a token: Authorization: Bearer TOKEN.');
+    const token = bearerTokenOf(request);
 
     if (audience === 'other_services') {
       if (this.queryCallerHashes.includes(sha256(token))) return true;

@@ -1,5 +1,12 @@
 export type { Logger } from 'pino';
-export { Allow, originOfRequest, Visitor, type Request, type Visit } from './access.js';
+export {
+  Allow,
+  bearerTokenOf,
+  originOfRequest,
+  Visitor,
+  type Request,
+  type Visit,
+} from './access.js';
 export { askService } from './ask-service.js';
 export {
   controlsLock,

@@ -73,26 +73,35 @@ function daysAgo(days: number): string {
   return new Date(Date.now() - days * 24 * 60 * 60 * 1000).toISOString();
 }
 
+type SampleLine = Pick<OrderInput['lines'][number], 'name' | 'quantity' | 'unitPriceMinor'>;
+
 /** A new order and customer each time, so that no earlier run counts in their history. */
-export function stage(sample: Sample): { order: OrderInput; ticket: Ticket } {
-  const { item, priceMinor, deliveredDaysAgo = 3 } = sample;
+export function sampleOrder(
+  lines: SampleLine[],
+  deliveredDaysAgo = 3,
+): OrderInput & { customer: { email: string } } {
   const number = randomInt(10 ** 8, 10 ** 9);
-  const email = `customer${number}@example.com`;
-  const order = {
+  const capturedMinor = lines.reduce((sum, line) => sum + line.quantity * line.unitPriceMinor, 0);
+  return {
     id: `ORD${number}`,
-    customer: { id: `c${number}`, email },
+    customer: { id: `c${number}`, email: `customer${number}@example.com` },
     currency: 'USD',
     status: 'delivered',
     placedAt: daysAgo(deliveredDaysAgo + 3),
     deliveredAt: daysAgo(deliveredDaysAgo),
-    lines: [{ id: 'l1', name: item, category: 'home', quantity: 1, unitPriceMinor: priceMinor }],
-    payments: [{ id: `pi_${number}`, method: 'card', capturedMinor: priceMinor }],
+    lines: lines.map((line, index) => ({ id: `l${index + 1}`, category: 'home', ...line })),
+    payments: [{ id: `pi_${number}`, method: 'card', capturedMinor }],
   };
+}
+
+export function stage(sample: Sample): { order: OrderInput; ticket: Ticket } {
+  const line = { name: sample.item, quantity: 1, unitPriceMinor: sample.priceMinor };
+  const order = sampleOrder([line], sample.deliveredDaysAgo);
   const ticket: Ticket = {
     ticketId: `sample-${randomUUID()}`,
     messageId: '1',
     channel: 'email',
-    customer: { email: sample.sender ?? email },
+    customer: { email: sample.sender ?? order.customer.email },
     text: sample.text(order.id),
   };
   return { order, ticket };

@@ -89,6 +89,7 @@ export function demoShop(secrets: Secrets, places: Places, variables: Variables)
       kind: 'generic',
       webhookSecret: '${DEMO_HELPDESK_SECRET}',
       replyUrl: `${urlOf(places.sandbox)}/helpdesk/replies`,
+      createTicketUrl: `${urlOf(places.sandbox)}/helpdesk/tickets`,
     },
     model: modelOf(variables),
     payments: { ...shop.payments, webhookSecret: '${DEMO_PROVIDER_WEBHOOK_SECRET}' },

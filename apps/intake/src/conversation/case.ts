@@ -35,7 +35,7 @@ export interface Request {
 export interface Reply extends Wording {
   id: string;
   status: 'queued' | 'sent' | 'withheld';
-  /** Set before it is sent, when a model drafts it, and otherwise after. */
+  /** Set before it is sent when a model had a say, so that a retry sends the same words. */
   text: string | null;
   sentAt: string | null;
 }
@@ -55,6 +55,8 @@ export interface Case {
   id: string;
   ticketId: string;
   channel: Channel;
+  /** It runs on Makegood's own chat API, so no helpdesk carries its replies. */
+  isOwnChat: boolean;
   locale: string | null;
   /** Whoever opened the ticket. */
   customer: Requester;
@@ -66,6 +68,10 @@ export interface Case {
   messageCount: number;
   /** The unread messages wait until the order has been read. */
   readingDeferred: boolean;
+  /** How often the unread messages have been read in vain, because the case moved meanwhile. */
+  rereadings: number;
+  /** Other services are at work on the last turn, and the customer has heard nothing since. */
+  owesAnswer: boolean;
   request: Request | null;
   revision: number;
   question: Topic | null;
@@ -84,7 +90,7 @@ export interface Case {
   updatedAt: string;
 }
 
-type Opening = Pick<Case, 'shopId' | 'id' | 'ticketId' | 'channel' | 'customer'>;
+type Opening = Pick<Case, 'shopId' | 'id' | 'ticketId' | 'channel' | 'isOwnChat' | 'customer'>;
 
 export function newCase(opening: Opening, now: string): Case {
   return {
@@ -96,6 +102,8 @@ export function newCase(opening: Opening, now: string): Case {
     unread: [],
     messageCount: 0,
     readingDeferred: false,
+    rereadings: 0,
+    owesAnswer: false,
     request: null,
     revision: 0,
     question: null,

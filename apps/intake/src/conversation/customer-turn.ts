@@ -39,6 +39,7 @@ function answerConfirmation(draft: Draft, turn: Turn): boolean {
   const answer = { correlationKey: gate.correlationKey, confirmed: turn.answer === 'yes' };
   const actor = { kind: 'customer', id: draft.state.id } as const;
   draft.send.push(event('confirmation.answered', answer, { actor }));
+  draft.oweAnswer();
   return true;
 }
 
@@ -160,6 +161,7 @@ function newMatter(draft: Draft, turn: Turn): void {
     draft.dropQuestion();
     draft.move('reopened');
     draft.send.push(job('describe-policy', {}));
+    draft.oweAnswer();
     return;
   }
   if (isSameOrder && earlier.purpose === 'eligibility') {

@@ -50,6 +50,7 @@ export class Draft {
 
   say(wording: Wording): void {
     const { replies, takenOver } = this.state;
+    this.endTurn();
     if (takenOver) return;
     const isPastCap = replies.length >= this.shop.conversation.maxReplies;
     if (isPastCap && !isAboutAPayment(wording)) return this.handOver('too_many_replies');
@@ -58,6 +59,20 @@ export class Draft {
     const id = nameBasedId(`reply/${replies.length}/${wording.template}`, this.state.id);
     replies.push({ ...wording, id, status: 'queued', text: null, sentAt: null });
     this.sendNextReply();
+  }
+
+  /** Starts the turn's deadline, which anything that we say ends. */
+  oweAnswer(): void {
+    const { state } = this;
+    if (state.owesAnswer) return;
+    state.owesAnswer = true;
+    const at = this.inHours(this.shop.conversation.turnSeconds[state.channel] / 3600);
+    this.send.push(job('tell-of-slow-turn', {}, { at, key: `turn/${state.id}` }));
+  }
+
+  endTurn(): void {
+    if (this.state.owesAnswer) this.send.push(cancelJob(`turn/${this.state.id}`));
+    this.state.owesAnswer = false;
   }
 
   sendNextReply(): void {
@@ -131,6 +146,7 @@ export class Draft {
 
   finish(): this {
     if (this.state.readingDeferred && this.state.request?.stage !== 'reading') this.readMessages();
+    if (this.state.takenOver || this.state.state === 'shadowed') this.endTurn();
     this.state.updatedAt = this.now;
     return this;
   }

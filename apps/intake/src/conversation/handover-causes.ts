@@ -14,6 +14,7 @@ export const handoverCauses = {
   several_matters: { summary: 'The customer raised another matter while a refund was open.' },
   another_sender: { summary: 'Someone other than the first sender wrote on this ticket.' },
   too_many_questions: { summary: 'Two questions did not get the missing detail.' },
+  too_many_steps: { summary: 'A message could not be answered in eight steps.' },
   too_many_replies: { summary: 'The ticket has had as many replies as allowed.', quiet: true },
   identity_unproven: { summary: 'The sender could not show that the order is theirs.' },
   disputes_outcome: { summary: 'The customer disputes a decision that only a person can change.' },

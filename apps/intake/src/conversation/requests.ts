@@ -38,6 +38,7 @@ function submit(draft: Draft, request: Request, orderRef: string): void {
   Object.assign(request, { revision: state.revision, stage: 'reading', outcome: null });
   request.standing = null;
   draft.move('reopened');
+  draft.oweAnswer();
 
   const { revision, ticketId, channel } = state;
   const { purpose, requestedAt, reason, confidence, disputed, mentions } = request;
@@ -84,5 +85,6 @@ export function withdraw(draft: Draft, request: Request): void {
   }
   if (request.stage === 'withdrawing') return;
   request.stage = 'withdrawing';
+  draft.oweAnswer();
   draft.send.push(event('request.withdrawn', { revision: request.revision }));
 }

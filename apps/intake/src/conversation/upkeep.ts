@@ -1,5 +1,5 @@
 // What happens to a case besides its customer's messages and its refund's progress.
-import type { HandoverStatus } from '@makegood/contracts';
+import type { EventData, HandoverStatus } from '@makegood/contracts';
 import { event } from '@makegood/messaging';
 import { openRequest } from './case.js';
 import type { Draft } from './draft.js';
@@ -13,6 +13,21 @@ export function onLapse(draft: Draft): void {
   if (state.state !== 'needs_information') return;
   state.timesAsked = { proof: state.timesAsked.proof };
   draft.move('lapsed');
+}
+
+export function onSlowTurn(draft: Draft): void {
+  if (draft.state.owesAnswer) draft.say({ template: 'still_checking' });
+}
+
+export function onReplyDrafted(
+  draft: Draft,
+  drafted: EventData<'reply.drafted'>,
+  text: string,
+): void {
+  const reply = draft.state.replies.find(({ id }) => id === drafted.replyId);
+  if (reply?.status === 'queued') reply.text = text;
+  const actor = { kind: 'model', id: drafted.modelCall.model } as const;
+  draft.send.push(event('reply.drafted', drafted, { actor }));
 }
 
 export function onReplyDone(draft: Draft, replyId: string, text: string | null): void {

@@ -1,13 +1,18 @@
-import { Database, event, Messaging, type MessageOf, type Outgoing } from '@makegood/messaging';
+import {
+  Database,
+  event,
+  Messaging,
+  originOf,
+  type MessageOf,
+  type Outgoing,
+} from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { isAutomatic } from '@makegood/understanding';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
 import type { Case } from '../conversation/case.js';
-import { takeTurn } from '../conversation/customer-turn.js';
-import type { Draft } from '../conversation/draft.js';
-import { comeToRest } from '../conversation/refund-standing.js';
-import { readingContextOf, type Proof, type Turn } from '../conversation/turn.js';
+import { concludeReading, type Understood } from '../conversation/conclude-reading.js';
+import type { Proof, Turn } from '../conversation/turn.js';
 import { messagesWithIds, type StoredMessage } from '../message-table.js';
 import { OrderLines } from '../order-lines.js';
 import { Challenge } from '../shop-actions/challenge.js';
@@ -15,11 +20,6 @@ import { Classifiers, type Claimed } from './classifiers.js';
 import { readPlainly, type PlainReading } from './read-turn.js';
 
 const messagesPerTurn = 8;
-
-interface Understood {
-  turn: Turn;
-  record: Outgoing;
-}
 
 function isFromAPerson({ ticket }: StoredMessage): boolean {
   const { headers, subject, text, customer } = ticket;
@@ -34,22 +34,6 @@ function recordOf(messageRef: string, reading: PlainReading, claimed: Claimed): 
     { ...claimed, messageRef, orderRef },
     actor ? { actor: { kind: 'model', id: actor } } : {},
   );
-}
-
-function conclude(draft: Draft, before: Case, ids: string[], understood?: Understood): void {
-  const { state } = draft;
-  if (understood && !state.takenOver) {
-    if (readingContextOf(state) !== readingContextOf(before)) return draft.readMessages();
-    state.readingDeferred = false;
-    if (!takeTurn(draft, understood.turn)) {
-      state.readingDeferred = true;
-      return;
-    }
-    draft.send.unshift(understood.record);
-  } else if (state.state === 'received' && state.intent === null) comeToRest(draft);
-
-  state.unread = state.unread.filter((id) => !ids.includes(id));
-  if (state.unread.length > 0) draft.readMessages();
 }
 
 /** Reads a case's unread messages as one turn, so that a burst of them gets one answer. */
@@ -75,9 +59,16 @@ export class ReadMessages implements OnModuleInit {
     // Each answer to a challenge is one attempt, so those are never joined.
     const ids = state.unread.slice(0, state.question === 'proof' ? 1 : messagesPerTurn);
     const [first, ...more] = (await messagesWithIds(this.database, ids)).filter(isFromAPerson);
-    const understood =
-      first && !state.takenOver ? await this.understand(state, [first, ...more]) : undefined;
-    await this.cases.apply(job, (draft) => conclude(draft, state, ids, understood));
+
+    let understood: Understood | undefined;
+    try {
+      if (first && !state.takenOver) understood = await this.understand(state, [first, ...more]);
+    } catch (error) {
+      // The job is tried again later, and the customer should not wait for that in silence.
+      await this.cases.apply(originOf(job), (draft) => draft.oweAnswer());
+      throw error;
+    }
+    await this.cases.apply(job, (draft) => concludeReading(draft, state, ids, understood));
   }
 
   private async understand(

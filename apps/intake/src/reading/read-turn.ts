@@ -31,7 +31,7 @@ export function senderOf({ customer, headers }: Ticket): Requester {
     email: customer.email,
     customerId: customer.id ?? null,
     authenticated: customer.authenticated === true,
-    senderSuspect: isSenderSuspect(headers),
+    senderSuspect: customer.emailVerified === false || isSenderSuspect(headers),
   };
 }
 

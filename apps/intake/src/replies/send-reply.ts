@@ -1,12 +1,15 @@
 import type { Shop } from '@makegood/contracts';
-import { Database, Messaging, type MessageOf } from '@makegood/messaging';
+import { Database, Messaging, originOf, type Message, type MessageOf } from '@makegood/messaging';
 import { readConfigFile, readControls, Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
 import type { Case, Reply } from '../conversation/case.js';
-import { onReplyDone } from '../conversation/upkeep.js';
+import { onReplyDone, onReplyDrafted } from '../conversation/upkeep.js';
+import { recordModelCall } from '../message-table.js';
 import { OrderLines } from '../order-lines.js';
+import { Classifiers } from '../reading/classifiers.js';
 import { Helpdesk } from '../shop-actions/helpdesk.js';
+import { framePrompt, frameReply } from './model-frame.js';
 import { render, revisionOfItems } from './render.js';
 import { parseRepliesFile, type Translations } from './replies-file.js';
 import { isAboutAPayment } from './templates.js';
@@ -22,6 +25,7 @@ export class SendReply implements OnModuleInit {
     private readonly shops: Shops,
     private readonly helpdesk: Helpdesk,
     private readonly orderLines: OrderLines,
+    private readonly classifiers: Classifiers,
   ) {
     for (const { id, conversation } of shops.all) {
       if (!conversation.replies) continue;
@@ -46,13 +50,9 @@ export class SendReply implements OnModuleInit {
     let text: string | null = null;
     if (reply.status === 'queued' && (await this.maySpeak(state, reply))) {
       const shop = this.shops.get(state.shopId);
-      text = await this.compose(shop, state, reply);
-      await this.helpdesk.reply(shop, {
-        replyId,
-        caseId: state.id,
-        ticketId: state.ticketId,
-        text,
-      });
+      text = reply.text ?? (await this.compose(job, shop, state, reply));
+      const outgoing = { replyId, caseId: state.id, ticketId: state.ticketId, text };
+      if (!state.isOwnChat) await this.helpdesk.reply(shop, outgoing);
     }
     await this.cases.apply(job, (draft) => onReplyDone(draft, replyId, text));
   }
@@ -64,7 +64,28 @@ export class SendReply implements OnModuleInit {
     );
   }
 
-  private async compose(shop: Shop, state: Case, reply: Reply): Promise<string> {
+  private async compose(job: Message, shop: Shop, state: Case, reply: Reply): Promise<string> {
+    const text = await this.fromTemplate(shop, state, reply);
+    const isEnglish = /^en(-|$)/i.test(state.locale ?? shop.locale);
+    return shop.model?.draftReplies && isEnglish ? this.withModel(job, state, reply, text) : text;
+  }
+
+  private async withModel(job: Message, state: Case, { id }: Reply, text: string): Promise<string> {
+    const reason = state.request?.reason ?? null;
+    const input = JSON.stringify({ reason, reply: text });
+    const completion = await this.classifiers.modelOf(state.shopId)?.complete(framePrompt, input);
+    if (!completion) return text;
+    await recordModelCall(this.database, state, id, completion);
+
+    const framed = completion.output && frameReply(text, completion.output, reason);
+    const drafted = { replyId: id, accepted: framed !== null, modelCall: completion.call };
+    await this.cases.apply(originOf(job), (draft) =>
+      onReplyDrafted(draft, drafted, framed ?? text),
+    );
+    return framed ?? text;
+  }
+
+  private async fromTemplate(shop: Shop, state: Case, reply: Reply): Promise<string> {
     const revision = revisionOfItems(reply);
     const { lines } = revision ? await this.orderLines.of(state, revision) : { lines: [] };
     return render(reply, {

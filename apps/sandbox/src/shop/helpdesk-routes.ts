@@ -1,4 +1,4 @@
-import { outgoingReplySchema } from '@makegood/contracts';
+import { outgoingReplySchema, ticketRequestSchema } from '@makegood/contracts';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Webhook } from 'standardwebhooks';
 import { resetConnection } from '../listener.js';
@@ -26,5 +26,15 @@ export function addHelpdeskRoutes(app: FastifyInstance, shop: Shop, secret: stri
     const isNew = shop.records.acceptReply(outgoing);
     if (fault === 'accept_reply_then_reset') return resetConnection(reply);
     return { replyId: outgoing.replyId, duplicate: !isNew };
+  });
+
+  app.post('/helpdesk/tickets', (request, reply) => {
+    requireSignature(request, webhook);
+    const handover = validate(ticketRequestSchema, jsonBody(request));
+    const fault = shop.handoverFaults.take(handover.ticketId)?.fault;
+    if (fault === 'fail_create_ticket') throw new HttpError(503, 'The helpdesk is unavailable.');
+
+    const ticketId = shop.records.openTicket(handover);
+    return fault === 'open_ticket_then_reset' ? resetConnection(reply) : { ticketId };
   });
 }

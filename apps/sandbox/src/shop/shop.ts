@@ -1,5 +1,5 @@
 import type { CallLog } from '../call-log.js';
-import type { FaultQueue, OrderFault, ReplyFault } from '../faults.js';
+import type { FaultQueue, HandoverFault, OrderFault, ReplyFault } from '../faults.js';
 import type { ShopRecords } from './shop-records.js';
 
 /** What the routes of the shop and its helpdesk share. Only `records` outlives the process. */
@@ -8,4 +8,5 @@ export interface Shop {
   calls: CallLog;
   orderFaults: FaultQueue<OrderFault>;
   replyFaults: FaultQueue<ReplyFault>;
+  handoverFaults: FaultQueue<HandoverFault>;
 }

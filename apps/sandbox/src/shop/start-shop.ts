@@ -26,6 +26,7 @@ export async function startShop(
     calls: new CallLog('shop'),
     orderFaults: new FaultQueue(),
     replyFaults: new FaultQueue(),
+    handoverFaults: new FaultQueue(),
   };
   await shop.records.journal.open();
 

@@ -2,7 +2,7 @@ import { idSchema, problemSchema } from '@makegood/contracts';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { byArrival, orderFilterSchema, type Call } from '../call-log.js';
-import { faultSchema } from '../faults.js';
+import { faultSchema, isHandoverFault } from '../faults.js';
 import { newOrderSchema } from '../new-order.js';
 import { HttpError, jsonBody, rawBody, validate } from '../problem.js';
 import type { Method, ProviderLink } from './provider-link.js';
@@ -58,6 +58,11 @@ export function addSteeringRoutes(app: FastifyInstance, shop: Shop, provider: Pr
     return { replies: shop.records.repliesTo(ticketId) };
   });
 
+  app.get('/sandbox/handovers', (request) => {
+    const { ticketId } = validate(ticketFilterSchema, request.query);
+    return { handovers: shop.records.handoversOf(ticketId) };
+  });
+
   app.get('/sandbox/calls', async (request) => {
     const { orderId } = validate(orderFilterSchema, request.query);
     const atProvider = JSON.parse((await askProvider(request)).text) as { calls: Call[] };
@@ -67,7 +72,8 @@ export function addSteeringRoutes(app: FastifyInstance, shop: Shop, provider: Pr
 
   app.post('/sandbox/faults', async (request, reply) => {
     const fault = validate(faultSchema, jsonBody(request));
-    if ('ticketId' in fault) shop.replyFaults.add(fault.ticketId, fault);
+    if (isHandoverFault(fault)) shop.handoverFaults.add(fault.ticketId, fault);
+    else if ('ticketId' in fault) shop.replyFaults.add(fault.ticketId, fault);
     else if (fault.fault === 'fail_order_reads') shop.orderFaults.add(fault.orderId, fault);
     else return passOn(request, reply);
     return reply.code(201).send({ fault: fault.fault, count: fault.count });
@@ -76,7 +82,10 @@ export function addSteeringRoutes(app: FastifyInstance, shop: Shop, provider: Pr
   app.delete('/sandbox/faults', async (request) => {
     const { orderId, ticketId } = validate(faultFilterSchema, request.query);
     const everything = orderId === undefined && ticketId === undefined;
-    if (everything || ticketId !== undefined) shop.replyFaults.clear(ticketId);
+    if (everything || ticketId !== undefined) {
+      shop.replyFaults.clear(ticketId);
+      shop.handoverFaults.clear(ticketId);
+    }
     if (everything || orderId !== undefined) {
       shop.orderFaults.clear(orderId);
       const query = orderId === undefined ? '' : `?orderId=${encodeURIComponent(orderId)}`;
