@@ -2,7 +2,7 @@
 import type { EventData } from '@makegood/contracts';
 import { event, job } from '@makegood/messaging';
 import { proposedLines, voidPendingGates } from './gates.js';
-import { close, escalate, startRound } from './progress.js';
+import { closeAsShadowed, escalate, startRound } from './progress.js';
 import { newsOf, secondsFromNow, type Draft, type Proposal } from './proposal.js';
 import { cancel, closeAsWithdrawn, propose } from './requests.js';
 
@@ -31,7 +31,7 @@ export function onCancelled(draft: Draft, { refundId }: { refundId: string }): v
 }
 
 /** It counts in any round, since a restored database may be behind the provider. */
-export function onSent(draft: Draft, { revision }: { revision: number }): void {
+export function onSent(draft: Draft, { revision }: { revision: number }, toldAt: string): void {
   const { state } = draft;
   const { proposal } = state;
   if (proposal?.revision !== revision || proposal.phase === 'sent') return;
@@ -39,6 +39,8 @@ export function onSent(draft: Draft, { revision }: { revision: number }): void {
   const { judgement } = proposal;
   const orderId = judgement.facts.order.id;
   voidPendingGates(draft);
+  // The newer request that caused a cancellation may be decided only after this answer.
+  state.sendUnknownUntil = proposal.phase === 'cancelling' ? draft.now : toldAt;
   proposal.phase = 'sent';
   state.sentOrderIds.push(orderId);
   if (judgement.decision.needs.return) {
@@ -71,7 +73,7 @@ export function onReturned(draft: Draft, returned: EventData<'refund.returned'>)
 
   const { cause, retryAt } = returned;
   const canNeverFit = cause === 'daily_cap' && retryAt === null;
-  if (cause === 'shadow_mode') close(draft, proposal, event('refund.shadowed', newsOf(proposal)));
+  if (cause === 'shadow_mode') closeAsShadowed(draft, proposal);
   else if (canNeverFit) escalate(draft, proposal, 'above_daily_cap');
   else if (cause === 'amount_not_payable') escalate(draft, proposal, cause);
   else if (cause !== 'facts_changed') hold(draft, proposal, returned);

@@ -1,7 +1,14 @@
 // What customers, the warehouse, reviewers and the clock say to a gate.
 import type { Actor, ApprovalView, Signal } from '@makegood/contracts';
 import { event } from '@makegood/messaging';
-import { goodsAreBack, proposedLines, returnKeyOf, settleGate } from './gates.js';
+import {
+  deadlineTimer,
+  goodsAreBack,
+  missingGoods,
+  returnKeyOf,
+  settleGate,
+  unitsIn,
+} from './gates.js';
 import { close, proceed } from './progress.js';
 import { newsOf, type Draft, type Gate, type Proposal } from './proposal.js';
 
@@ -12,6 +19,7 @@ export interface Objection {
 }
 
 const maxReceipts = 500;
+const maxReferrals = 50;
 
 function waitingAt(
   { state }: Draft,
@@ -55,7 +63,7 @@ export function onConfirmation(
 function onReceipt(
   draft: Draft,
   proposal: Proposal,
-  { lines = proposedLines(proposal.judgement), receiptId }: Signal['payload'],
+  { lines = missingGoods(draft.state, proposal), receiptId }: Signal['payload'],
   actor: Actor,
 ): Objection | undefined {
   const { state } = draft;
@@ -63,20 +71,21 @@ function onReceipt(
   if (receiptId !== undefined && state.receipts.some(({ id }) => id === receiptId))
     return undefined;
 
-  const isLive = ['deciding', 'waiting', 'held'].includes(proposal.phase);
-  if (!isLive || goodsAreBack(state, proposal) || state.receipts.length >= maxReceipts) {
+  // A closed proposal takes it too: the parcel may come between two revisions of the request.
+  const isPaying = proposal.phase === 'signed' || proposal.phase === 'sent';
+  if (isPaying || goodsAreBack(state, proposal) || state.receipts.length >= maxReceipts) {
     return { kind: 'too_late', detail: 'No goods are awaited on this case.' };
   }
-  const stray = lines.find(
-    ({ lineId, quantity }) =>
-      !order.lines.some((line) => line.id === lineId && line.quantity >= quantity),
-  );
-  if (stray) {
-    const detail = `The order has no line ${stray.lineId} with ${stray.quantity} units.`;
+  const receipts = [...state.receipts, { id: receiptId ?? null, orderId: order.id, lines }];
+  for (const { lineId } of lines) {
+    const ordered = order.lines.find(({ id }) => id === lineId)?.quantity ?? 0;
+    const received = unitsIn(receipts, order.id, lineId);
+    if (received <= ordered) continue;
+    const detail = `Line ${lineId}: ${received} would have come back, of ${ordered} ordered.`;
     return { kind: 'invalid', detail };
   }
 
-  state.receipts.push({ id: receiptId ?? null, orderId: order.id, lines });
+  state.receipts = receipts;
   const opened = goodsAreBack(state, proposal);
   noteSignal(draft, proposal, { kind: 'return', opened }, actor);
   const waiting = waitingAt(draft, ({ kind }) => kind === 'return');
@@ -125,6 +134,11 @@ export function onReview(
     return { kind: 'too_late', detail: 'You have approved it. It needs a second person.' };
   }
 
+  if (review.decision === 'needs_review' && gate.reviews.length >= maxReferrals) {
+    const detail = `It has been passed on ${maxReferrals} times. Approve or reject it.`;
+    return { kind: 'too_late', detail };
+  }
+
   gate.reviews.push({ ...review, at: draft.now });
   const { revision, round } = proposal;
   const { id: reviewId, decision, reviewer } = review;
@@ -149,6 +163,11 @@ export function onDeadline(draft: Draft, correlationKey: string): void {
   const waiting = waitingAt(draft, (gate) => gate.correlationKey === correlationKey);
   if (!waiting) return;
   const { proposal, gate } = waiting;
+  // Return gates of one order share their key, so this may be the timer of an earlier one.
+  if (Date.parse(draft.now) < Date.parse(gate.deadline)) {
+    draft.send.push(deadlineTimer(gate));
+    return;
+  }
   if (gate.kind === 'confirmation') {
     close(draft, proposal, event('refund.expired', newsOf(proposal)));
     return;

@@ -7,7 +7,7 @@ import {
   type GateKind,
   type Item,
 } from '@makegood/contracts';
-import { cancelJob, event, job } from '@makegood/messaging';
+import { cancelJob, event, job, type Outgoing } from '@makegood/messaging';
 import { v5 as nameBasedId } from 'uuid';
 import {
   newsOf,
@@ -29,7 +29,7 @@ export function gatesOf({ gates }: ApprovalCase, { revision }: Proposal): Gate[]
   return gates.filter((gate) => gate.revision === revision && gate.status !== 'void');
 }
 
-function unitsIn(receipts: Receipt[], orderId: string, lineId: string): number {
+export function unitsIn(receipts: Receipt[], orderId: string, lineId: string): number {
   return receipts
     .filter((receipt) => receipt.orderId === orderId)
     .flatMap(({ lines }) => lines)
@@ -41,12 +41,17 @@ export function proposedLines({ decision }: Judgement): Item[] {
   return (decision.quote?.lines ?? []).map(({ lineId, quantity }) => ({ lineId, quantity }));
 }
 
-export function goodsAreBack(state: ApprovalCase, { judgement }: Proposal): boolean {
+export function missingGoods(state: ApprovalCase, { judgement }: Proposal): Item[] {
   const orderId = judgement.facts.order.id;
-  return proposedLines(judgement).every(({ lineId, quantity }) => {
+  return proposedLines(judgement).flatMap(({ lineId, quantity }) => {
     const received = unitsIn(state.receipts, orderId, lineId);
-    return received - unitsIn(state.usedReceipts, orderId, lineId) >= quantity;
+    const unused = received - unitsIn(state.usedReceipts, orderId, lineId);
+    return unused < quantity ? { lineId, quantity: quantity - unused } : [];
   });
+}
+
+export function goodsAreBack(state: ApprovalCase, proposal: Proposal): boolean {
+  return missingGoods(state, proposal).length === 0;
 }
 
 /** Gates open in a fixed order. Undefined once none stands in the way. */
@@ -58,6 +63,11 @@ export function nextClosedGate(state: ApprovalCase, proposal: Proposal): GateKin
   if (needs.return && !goodsAreBack(state, proposal)) return 'return';
   if (needs.reviewers > 0 && !isOpen('review')) return 'review';
   return undefined;
+}
+
+export function deadlineTimer(gate: Pick<Gate, 'id' | 'correlationKey' | 'deadline'>): Outgoing {
+  const { id, correlationKey, deadline } = gate;
+  return job('check-deadline', { correlationKey }, { at: deadline, key: `deadline/${id}` });
 }
 
 export function waitAt(draft: Draft, proposal: Proposal, kind: GateKind): void {
@@ -82,7 +92,7 @@ export function waitAt(draft: Draft, proposal: Proposal, kind: GateKind): void {
   });
   draft.send.push(
     event('refund.waiting', { ...newsOf(proposal), kind, correlationKey, deadline }),
-    job('check-deadline', { correlationKey }, { at: deadline, key: `deadline/${id}` }),
+    deadlineTimer({ id, correlationKey, deadline }),
   );
 }
 
@@ -127,7 +137,8 @@ function groundsOf(judgement: Judgement): unknown {
 export function voidOutdatedGates(draft: Draft, proposal: Proposal, fresh: Judgement): void {
   const earlier = proposal.judgement;
   const remedyChanged = !isDeepStrictEqual(remedyOf(earlier.decision), remedyOf(fresh.decision));
-  const isStricter = fresh.decision.needs.reviewers > earlier.decision.needs.reviewers;
+  const { verdict, needs } = fresh.decision;
+  const isStricter = verdict === 'deny' || needs.reviewers > earlier.decision.needs.reviewers;
   const groundsChanged = isStricter || !isDeepStrictEqual(groundsOf(earlier), groundsOf(fresh));
   for (const gate of gatesOf(draft.state, proposal)) {
     const isOutdated = gate.kind === 'review' ? groundsChanged : remedyChanged;

@@ -21,6 +21,11 @@ export function escalate(draft: Draft, proposal: Proposal, cause: string): void 
   close(draft, proposal, event('refund.escalated', { ...newsOf(proposal), cause }));
 }
 
+export function closeAsShadowed(draft: Draft, proposal: Proposal): void {
+  draft.state.wasShadowed = true;
+  close(draft, proposal, event('refund.shadowed', newsOf(proposal)));
+}
+
 export function startRound(draft: Draft, proposal: Proposal, cause: string): void {
   proposal.round += 1;
   proposal.phase = 'deciding';

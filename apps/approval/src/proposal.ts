@@ -78,6 +78,10 @@ export interface ApprovalCase {
   /** Goods that came back for a refund that has gone out. A receipt is used once. */
   usedReceipts: Receipt[];
   sentOrderIds: string[];
+  /** A request made up to this time may have been meant to replace a refund that has gone out. */
+  sendUnknownUntil?: string;
+  /** The shop's staff dealt with the case themselves, so no later revision may pay. */
+  wasShadowed?: boolean;
 }
 
 export function newCase(shopId: string, id: string): ApprovalCase {

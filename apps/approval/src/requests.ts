@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import type { Decision } from '@makegood/contracts';
 import { event, job } from '@makegood/messaging';
 import { voidOutdatedGates } from './gates.js';
-import { close, escalate, proceed } from './progress.js';
+import { close, closeAsShadowed, escalate, proceed } from './progress.js';
 import { newsOf, type Draft, type Judgement, type Proposal } from './proposal.js';
 
 const reviewGrounds = {
@@ -40,23 +40,29 @@ function actOn(draft: Draft, proposal: Proposal, judgement: Judgement): void {
   const news = newsOf(proposal);
   const { denial } = fresh.decision;
   const { reason, disputed } = fresh.claims;
-  if (draft.controls.mode === 'shadow') close(draft, proposal, event('refund.shadowed', news));
+  if (draft.controls.mode === 'shadow') closeAsShadowed(draft, proposal);
+  else if (draft.state.wasShadowed) escalate(draft, proposal, 'decided_in_shadow');
   else if (denial) close(draft, proposal, event('refund.denied', { ...news, denial }));
   else if (reason === null && !disputed && draft.shop.conversation.askForReason) {
     close(draft, proposal, event('refund.withdrawn', { ...news, cause: 'reason_missing' }));
   } else proceed(draft, proposal, { justReread: proposal.round > 1 });
 }
 
+/** Whether the request may be a correction that came too late, rather than a further request. */
+function followsASend({ state }: Draft, { facts, requestedAt }: Judgement): boolean {
+  const { sentOrderIds, sendUnknownUntil } = state;
+  if (sentOrderIds.some((sent) => sent !== facts.order.id)) return true;
+  return sendUnknownUntil !== undefined && Date.parse(requestedAt) <= Date.parse(sendUnknownUntil);
+}
+
 export function propose(draft: Draft, judgement: Judgement, { afterASend = false } = {}): void {
-  const orderId = judgement.facts.order.id;
-  const paidAnotherOrder = draft.state.sentOrderIds.some((sent) => sent !== orderId);
   const proposal: Proposal = {
     revision: judgement.revision,
     round: judgement.round,
     phase: 'deciding',
     judgement,
     refundId: null,
-    beforeAPerson: afterASend || paidAnotherOrder ? 'earlier_refund_sent' : null,
+    beforeAPerson: afterASend || followsASend(draft, judgement) ? 'earlier_refund_sent' : null,
     cancelledBecause: null,
     returnsForFacts: 0,
     holds: 0,

@@ -43,7 +43,7 @@ export class Subscriptions implements OnModuleInit {
 
     this.on('refund.returned', (draft, { data }) => onReturned(draft, data));
     this.on('refund.cancelled', (draft, { data }) => onCancelled(draft, data));
-    this.on(signsOfASend, (draft, { data }) => onSent(draft, data));
+    this.on(signsOfASend, (draft, { data, time }) => onSent(draft, data, time));
     this.on('authorisation.refused', onSignatureRefused);
     this.on('resume-refund', (draft, { data }) => onResume(draft, data));
   }

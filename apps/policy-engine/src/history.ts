@@ -13,7 +13,7 @@ export function customerLock(shopId: string, customerKey: string): string {
 
 /**
  * The customer's entries, without the request itself. Its earlier revisions are left out too,
- * unless they were paid, because their withdrawal may still be on its way here.
+ * unless they were sent, because their withdrawal may still be on its way here.
  */
 export async function historyOf(
   sql: Sql,

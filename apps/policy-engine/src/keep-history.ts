@@ -18,6 +18,14 @@ const endingsWithoutPayment = [
   'refund.escalated',
 ] as const;
 
+const newsOfAPayment = [
+  'refund.in_doubt',
+  'refund.pending',
+  'refund.unresolved',
+  'refund.succeeded',
+  'refund.failed',
+] as const;
+
 /** Keeps in a customer's history only what was paid or still may be. */
 @Injectable()
 export class KeepHistory implements OnModuleInit {
@@ -39,7 +47,7 @@ export class KeepHistory implements OnModuleInit {
     this.messaging.on(endingsWithoutPayment, (cause) =>
       record({ cause, revision: cause.data.revision, removed: true, version: 0 }),
     );
-    this.messaging.on(['refund.succeeded', 'refund.failed'], (cause) => {
+    this.messaging.on(newsOfAPayment, (cause) => {
       const { revision, status, version } = cause.data;
       return record({ cause, revision, removed: status === 'failed', version });
     });

@@ -244,8 +244,16 @@ export const events = {
     [],
     attemptSchema.extend({ refundId: z.uuid(), legId: z.uuid(), idempotencyKey: z.string() }),
   ),
-  'refund.in_doubt': event('refund-executor', ['intake', 'approval'], refundSummarySchema),
-  'refund.pending': event('refund-executor', ['intake', 'approval'], refundSummarySchema),
+  'refund.in_doubt': event(
+    'refund-executor',
+    ['intake', 'approval', 'policy-engine'],
+    refundSummarySchema,
+  ),
+  'refund.pending': event(
+    'refund-executor',
+    ['intake', 'approval', 'policy-engine'],
+    refundSummarySchema,
+  ),
   'refund.succeeded': event(
     'refund-executor',
     ['intake', 'approval', 'policy-engine'],
@@ -257,7 +265,11 @@ export const events = {
     ['intake', 'approval', 'policy-engine'],
     refundSummarySchema,
   ),
-  'refund.unresolved': event('refund-executor', ['intake', 'approval'], refundSummarySchema),
+  'refund.unresolved': event(
+    'refund-executor',
+    ['intake', 'approval', 'policy-engine'],
+    refundSummarySchema,
+  ),
   'refund.adopted': event(
     'refund-executor',
     [],
