@@ -86,7 +86,8 @@ export class Database implements Sql {
       await sql.query('BEGIN');
       try {
         const result = await work(sql);
-        await sql.query('COMMIT');
+        // After a failed statement, a bare COMMIT would roll back and report success.
+        await sql.query('SELECT; COMMIT');
         return result;
       } catch (error) {
         if (!(error instanceof DatabaseUnavailableError)) await sql.query('ROLLBACK');

@@ -17,6 +17,14 @@ export interface RetryPolicy {
 /** An error may say that trying again is pointless, or when to. */
 type Failure = Error & { retryable?: boolean; retryAfterMs?: number };
 
+/** Postgres holds no NUL and no half of a surrogate pair, which JSON writes as these escapes. */
+function storable<T>(value: T): T {
+  const json = JSON.stringify(value).replace(/\\(?:\\|u0000|ud[89a-f]..)/g, (escape) =>
+    escape === '\\\\' ? escape : '\ufffd',
+  );
+  return JSON.parse(json) as T;
+}
+
 /**
  * A message that failed waits in its receiver's outbox, out of the way of the others, and comes
  * back as a job. Once its attempts are spent it stays on a list until an operator redrives it.
@@ -30,7 +38,9 @@ export class DeadLetters {
     private readonly wakeJobs: (delayMs: number) => void,
   ) {}
 
-  async recordFailure(message: Message, error: Failure): Promise<void> {
+  async recordFailure(failed: Message, error: Failure): Promise<void> {
+    // What cannot be set aside would come back for ever, ahead of everything behind it.
+    const message = storable(failed);
     const delayMs = await this.committer.transaction(async (tx) => {
       await tx.lock([`failure/${message.id}`]);
       const earlier = await this.earlierFailures(tx, message);
@@ -77,12 +87,14 @@ export class DeadLetters {
     return found;
   }
 
-  /** Undefined when another copy of the message has been handled meanwhile. */
+  /** Undefined when this copy does not count: another was handled, or is waiting its turn. */
   private async earlierFailures(tx: Transaction, message: Message): Promise<number | undefined> {
-    const [parked] = await tx.query<{ failures: number }>(
-      "SELECT failures FROM outbox WHERE id = $1 AND kind = 'job' FOR UPDATE",
+    const [parked] = await tx.query<{ failures: number; isResting: boolean }>(
+      `SELECT failures, dispatches = 0 AND dispatch_at > now() AS "isResting"
+         FROM outbox WHERE id = $1 AND kind = 'job' FOR UPDATE`,
       [message.id],
     );
+    if (parked?.isResting) return undefined;
     if (parked || isOwnJob(this.service, message)) return parked?.failures;
     const handled = await tx.query('SELECT FROM inbox WHERE id = $1', [message.id]);
     return handled.length > 0 ? undefined : 0;
@@ -108,9 +120,10 @@ export class DeadLetters {
     error: Error,
   ): Promise<void> {
     await settle(tx, this.service, [message]);
+    const cause = storable(error.message.slice(0, 1000));
     await tx.query(
       'INSERT INTO dead_letters (id, shop_id, message, attempts, error) VALUES ($1, $2, $3, $4, $5)',
-      [message.id, message.shopId, JSON.stringify(message), attempts, error.message.slice(0, 1000)],
+      [message.id, message.shopId, JSON.stringify(message), attempts, cause],
     );
     // Announcing the death of such an announcement could go on for ever.
     if (message.name === 'message.dead_lettered') return;

@@ -77,7 +77,8 @@ export class Dispatcher {
       if (thrown instanceof DatabaseUnavailableError) throw thrown;
       const { id, name, shopId, subject, requestId } = message;
       this.log.warn({ err: thrown, id, name, shopId, subject, requestId }, 'a message failed');
-      await this.deadLetters.recordFailure(message, thrown as Error);
+      const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+      await this.deadLetters.recordFailure(message, error);
     }
   }
 

@@ -3,6 +3,11 @@ import type { Message } from './message.js';
 /** Gets CloudEvents as they came off the wire, and resolves once none of them can be lost. */
 export type EventConsumer = (cloudEvents: unknown[]) => Promise<void>;
 
+/** The broker is up, and will not take this batch as it is. */
+export class RefusedError extends Error {
+  override readonly name = 'RefusedError';
+}
+
 export interface EventBus {
   publish(events: Message[]): Promise<void>;
   subscribe(consume: EventConsumer): void;

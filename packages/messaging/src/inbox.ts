@@ -46,10 +46,14 @@ export async function settle(
   return new Set(fresh.map(({ id }) => id));
 }
 
-export async function pruneInbox(sql: Sql): Promise<void> {
-  await sql.query(
-    `DELETE FROM inbox WHERE id IN (
-       SELECT id FROM inbox WHERE handled_at < now() - $1 * interval '1 day' LIMIT 100000)`,
-    [retentionDays],
-  );
+export async function pruneInbox(sql: Sql, rowsAtOnce = 10_000): Promise<void> {
+  for (;;) {
+    const pruned = await sql.query(
+      `DELETE FROM inbox WHERE id IN (
+         SELECT id FROM inbox WHERE handled_at < now() - $1 * interval '1 day' LIMIT $2)
+       RETURNING true`,
+      [retentionDays, rowsAtOnce],
+    );
+    if (pruned.length < rowsAtOnce) return;
+  }
 }

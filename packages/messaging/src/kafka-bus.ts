@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { events, serviceNames, type ServiceName } from '@makegood/contracts';
-import kafkajs, { type Consumer, type Kafka, type Producer } from 'kafkajs';
+import kafkajs, { type Consumer, type EachBatchPayload, type Kafka, type Producer } from 'kafkajs';
 import type { Logger } from 'pino';
 import { toCloudEvent } from './cloud-event.js';
-import type { EventBus, EventConsumer } from './event-bus.js';
+import { RefusedError, type EventBus, type EventConsumer } from './event-bus.js';
 import { kafkaClient } from './kafka-client.js';
 import type { Message } from './message.js';
 
 const partitionsPerTopic = 3;
 const eventsPerCommit = 200;
+const heartbeatMs = 2000;
+/** Below this many characters, a batch is not worth the CPU that gzip takes. */
+const compressAbove = 32 * 1024;
+const tooLarge = ['MESSAGE_TOO_LARGE', 'RECORD_LIST_TOO_LARGE'];
 
 function sourcesHeardBy(service: ServiceName): ServiceName[] {
   if (service === 'audit') return [...serviceNames];
@@ -21,6 +25,22 @@ function parseJson(value: Buffer | null): unknown {
     return JSON.parse(String(value));
   } catch {
     return undefined;
+  }
+}
+
+async function consumeBatch(payload: EachBatchPayload, consume: EventConsumer): Promise<void> {
+  // kafkajs sends none while a handler waits, as for the database, and would lose its partitions.
+  const beating = setInterval(() => void payload.heartbeat().catch(() => undefined), heartbeatMs);
+  try {
+    const waiting = [...payload.batch.messages];
+    while (waiting.length > 0 && payload.isRunning() && !payload.isStale()) {
+      const records = waiting.splice(0, eventsPerCommit);
+      await consume(records.map(({ value }) => parseJson(value)));
+      for (const { offset } of records) payload.resolveOffset(offset);
+      await payload.heartbeat();
+    }
+  } finally {
+    clearInterval(beating);
   }
 }
 
@@ -79,20 +99,24 @@ export class KafkaBus implements EventBus {
         allowAutoTopicCreation: false,
         createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
       });
+    const records = messages.map((message) => ({
+      key: message.subject,
+      value: JSON.stringify(toCloudEvent(message)),
+      headers: { 'content-type': 'application/cloudevents+json' },
+    }));
+    const size = records.reduce((sum, { value }) => sum + value.length, 0);
     try {
       if (!this.producers.has(topic)) await producer.connect();
       this.producers.set(topic, producer);
       await producer.send({
         topic,
         acks: -1,
-        compression: messages.length > 20 ? kafkajs.CompressionTypes.GZIP : undefined,
-        messages: messages.map((message) => ({
-          key: message.subject,
-          value: JSON.stringify(toCloudEvent(message)),
-          headers: { 'content-type': 'application/cloudevents+json' },
-        })),
+        compression: size > compressAbove ? kafkajs.CompressionTypes.GZIP : undefined,
+        messages: records,
       });
     } catch (error) {
+      const { type = '', message } = error as Error & { type?: string };
+      if (tooLarge.includes(type)) throw new RefusedError(message);
       this.producers.delete(topic);
       producer.disconnect().catch(() => undefined);
       throw error;
@@ -121,7 +145,7 @@ export class KafkaBus implements EventBus {
         groupId: `${this.namespace}.${this.service}`,
         sessionTimeout: 10_000,
         rebalanceTimeout: 15_000,
-        heartbeatInterval: 2000,
+        heartbeatInterval: heartbeatMs,
         maxWaitTimeInMs: 500,
         allowAutoTopicCreation: false,
         retry: { retries: 5, restartOnFailure: () => Promise.resolve(false) },
@@ -153,15 +177,7 @@ export class KafkaBus implements EventBus {
       await consumer.run({
         partitionsConsumedConcurrently: topics.length * partitionsPerTopic,
         eachBatchAutoResolve: false,
-        eachBatch: async (payload) => {
-          const waiting = [...payload.batch.messages];
-          while (waiting.length > 0 && payload.isRunning() && !payload.isStale()) {
-            const records = waiting.splice(0, eventsPerCommit);
-            await consume(records.map(({ value }) => parseJson(value)));
-            for (const { offset } of records) payload.resolveOffset(offset);
-            await payload.heartbeat();
-          }
-        },
+        eachBatch: (payload) => consumeBatch(payload, consume),
       });
       const crash = signal.aborted ? undefined : await ended;
       if (crash) throw crash;

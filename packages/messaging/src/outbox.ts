@@ -69,17 +69,18 @@ async function numberEvents(sql: Sql, events: Message[]): Promise<void> {
   }
 }
 
+/** Delays count from this statement: `now()` is the transaction's start, and would fire early. */
 export async function insertRows(sql: Sql, rows: OutboxRow[]): Promise<void> {
   if (rows.length === 0) return;
   await sql.query(
     `INSERT INTO outbox (id, kind, shop_id, worker, key, message, dispatch_at, failures)
      SELECT (message->>'id')::uuid, kind, message->>'shopId', worker, key, message,
-            now() + "delayMs" * interval '1 millisecond', failures
+            statement_timestamp() + "delayMs" * interval '1 millisecond', failures
        FROM jsonb_to_recordset($1)
          AS _ (kind text, worker text, key text, message jsonb, "delayMs" float8, failures integer)
          ON CONFLICT (shop_id, key) WHERE key IS NOT NULL DO UPDATE
-        SET id = excluded.id, message = excluded.message, dispatch_at = excluded.dispatch_at,
-            dispatches = 0, failures = 0`,
+        SET id = excluded.id, worker = excluded.worker, message = excluded.message,
+            dispatch_at = excluded.dispatch_at, dispatches = 0, failures = 0`,
     [JSON.stringify(rows)],
   );
 }

@@ -1,6 +1,7 @@
 import type { ServiceName } from '@makegood/contracts';
 import type { Logger } from 'pino';
 import type { Database } from './database.js';
+import { RefusedError } from './event-bus.js';
 import type { Message } from './message.js';
 import type { OutboxKind } from './outbox.js';
 
@@ -84,14 +85,23 @@ export class Relay {
   }
 
   private async relayDueRows(): Promise<number> {
-    const { database, kind, send } = this.options;
     const rows = await this.lease();
-    if (rows.length === 0) return 0;
+    if (rows.length > 0) await this.relay(rows);
+    return rows.length;
+  }
 
+  private async relay(rows: Dispatch[]): Promise<void> {
+    const { database, kind, send, log } = this.options;
     const ids = rows.map(({ message }) => message.id);
     try {
       await send(rows);
     } catch (error) {
+      if (error instanceof RefusedError) {
+        // A row that is refused on its own rests out its lease, and holds up no other.
+        if (rows.length === 1) log.error({ err: error, id: ids[0] }, 'the broker refused an event');
+        else for (const row of rows) await this.relay([row]);
+        return;
+      }
       await database.query(
         'UPDATE outbox SET dispatch_at = now(), dispatches = 0 WHERE kind = $1 AND id = ANY ($2)',
         [kind, ids],
@@ -101,7 +111,6 @@ export class Relay {
     if (kind !== 'job') {
       await database.query('DELETE FROM outbox WHERE kind = $1 AND id = ANY ($2)', [kind, ids]);
     }
-    return rows.length;
   }
 
   /** A lease rather than a row lock, so that no transaction is open while a broker is called. */
