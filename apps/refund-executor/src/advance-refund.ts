@@ -58,7 +58,7 @@ export class AdvanceRefund implements OnModuleInit {
   private async commit(job: Job, reserved: Refund): Promise<Send[] | undefined> {
     const gateway = this.gateways.of(job.shopId);
     const paymentIds = reserved.authorisation?.payments.map(({ id }) => id) ?? [];
-    const readings = await this.readPayments(job, paymentIds);
+    const { readings, retryAfterMs } = await this.readPayments(job, paymentIds);
     if (readings) await gateway.awaitTurns(reserved.legs.length);
 
     return this.store.change(job, { ...job.data, paymentIds }, async (stored, clock, tx) => {
@@ -66,7 +66,8 @@ export class AdvanceRefund implements OnModuleInit {
       const refund = findRefund(ledger, reserved.id);
       if (!refund || statusOf(refund) !== 'reserved') return { ledger };
       if (!readings || gateway.reopensAt) {
-        const retryAt = gateway.reopensAt ?? afterWideningWait(clock, refund.round + 1);
+        const retryAt =
+          gateway.reopensAt ?? afterWideningWait(clock, refund.round + 1, retryAfterMs);
         return { ledger: withRefund(ledger, returned(refund, 'provider_unavailable', retryAt)) };
       }
 
@@ -94,7 +95,7 @@ export class AdvanceRefund implements OnModuleInit {
 
       const legs = refund.legs.map((leg) => {
         const lookUp = lookUps.find(({ legId }) => legId === leg.id);
-        return lookUp ? afterLookUp(refund, leg, lookUp, { clock, maySend }) : leg;
+        return lookUp ? afterLookUp({ ledger, refund, leg }, lookUp, { clock, maySend }) : leg;
       });
       const decided = { ...refund, legs };
       return {
@@ -120,17 +121,23 @@ export class AdvanceRefund implements OnModuleInit {
     });
   }
 
-  /** Undefined when the provider cannot be read. Nothing is paid unread. */
-  private async readPayments(job: Job, paymentIds: string[]): Promise<Reading[] | undefined> {
+  /** Without readings when the provider cannot be read. Nothing is paid unread. */
+  private async readPayments(
+    job: Job,
+    paymentIds: string[],
+  ): Promise<{ readings?: Reading[]; retryAfterMs?: number }> {
     const gateway = this.gateways.of(job.shopId);
     for (let attempt = 1; ; attempt += 1) {
       try {
-        return await gateway.readPayments(paymentIds);
+        return { readings: await gateway.readPayments(paymentIds) };
       } catch (error) {
         if (!(error instanceof OutboundError)) throw error;
         this.log.warn({ cause: error.message, shopId: job.shopId }, 'the provider was not read');
-        if (attempt === readAttempts || gateway.reopensAt) return undefined;
-        await sleep(gateway.timing.retryDelayMs * attempt);
+        const { retryAfterMs = 0 } = error;
+        const waitMs = gateway.timing.retryDelayMs * attempt;
+        const givesUp = attempt === readAttempts || retryAfterMs > waitMs;
+        if (givesUp || gateway.reopensAt) return { retryAfterMs };
+        await sleep(waitMs);
       }
     }
   }

@@ -17,6 +17,6 @@ export async function lookUpLeg(gateway: Gateway, leg: Leg): Promise<LookUp> {
   } catch (error) {
     if (!(error instanceof OutboundError)) throw error;
     const failure = error.status ? `http_${error.status}` : error.failure;
-    return { ...timed(), refunds: null, failure };
+    return { ...timed(), refunds: null, failure, retryAfterMs: error.retryAfterMs };
   }
 }

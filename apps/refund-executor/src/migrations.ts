@@ -155,4 +155,32 @@ class Ledger1798156800001 implements MigrationInterface {
   }
 }
 
-export const migrations = [Ledger1798156800001];
+/** A refund's id is global and its lock is its order's, so a stray id must not move a row. */
+const historyGuard = `
+  CREATE FUNCTION refuse_rewrite() RETURNS trigger LANGUAGE plpgsql AS $$
+  BEGIN
+    RAISE check_violation USING MESSAGE = TG_ARGV[0];
+  END $$;
+
+  CREATE TRIGGER guard_owner BEFORE UPDATE ON refunds FOR EACH ROW
+    WHEN ((NEW.shop_id, NEW.order_id) IS DISTINCT FROM (OLD.shop_id, OLD.order_id))
+    EXECUTE FUNCTION refuse_rewrite('the refund belongs to another order');
+  CREATE TRIGGER guard_commitment BEFORE UPDATE ON refunds FOR EACH ROW
+    WHEN (OLD.committed_at IS NOT NULL AND NEW.committed_at IS NULL)
+    EXECUTE FUNCTION refuse_rewrite('a refund that was sent cannot become unsent');
+  CREATE TRIGGER guard_sends_made BEFORE UPDATE ON legs FOR EACH ROW
+    WHEN (NEW.sends < OLD.sends OR (OLD.sends > 0 AND NEW.status IN ('reserved', 'released')))
+    EXECUTE FUNCTION refuse_rewrite('a leg that was sent cannot become unsent');
+`;
+
+class LedgerHistory1798156800002 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(historyGuard);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP FUNCTION refuse_rewrite CASCADE');
+  }
+}
+
+export const migrations = [Ledger1798156800001, LedgerHistory1798156800002];

@@ -1,22 +1,12 @@
 import { queries, type QueryRequest, type QueryResponse } from '@makegood/contracts';
 import { Database } from '@makegood/messaging';
-import { OutboundError } from '@makegood/outbound';
 import { Allow } from '@makegood/service';
 import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { LedgerStore } from './ledger/ledger-store.js';
 import { loadLedger } from './ledger/ledger-tables.js';
 import { observe } from './ledger/observation.js';
-import { allDisputes, allRefunds, type Reading } from './ledger/order-ledger.js';
-import { Gateways, type Gateway } from './provider/gateway.js';
-
-async function readIfPossible(gateway: Gateway, ids: string[]): Promise<Reading[] | undefined> {
-  try {
-    return await gateway.readPayments(ids);
-  } catch (error) {
-    if (error instanceof OutboundError) return undefined;
-    throw error;
-  }
-}
+import { allDisputes, allRefunds } from './ledger/order-ledger.js';
+import { Gateways } from './provider/gateway.js';
 
 @Controller()
 export class PaymentFactsController {
@@ -34,10 +24,11 @@ export class PaymentFactsController {
     @Body({ schema: queries.paymentFacts.request }) query: QueryRequest<'paymentFacts'>,
   ): Promise<QueryResponse<'paymentFacts'>> {
     const gateway = this.gateways.of(query.shopId);
-    const readings = query.askProvider
-      ? await readIfPossible(gateway, query.paymentIds)
-      : undefined;
-    const stored = await loadLedger(this.database, query);
+    const { ledger: stored } = await loadLedger(this.database, query);
+    // An open dispute denies a request, and would for ever if the news of its end were lost.
+    const mustAsk =
+      query.askProvider || allDisputes(stored).some(({ status }) => status === 'open');
+    const readings = mustAsk ? await gateway.readPaymentsIfPossible(query.paymentIds) : undefined;
     const ledger = observe(stored, readings ?? [], this.store.clockFor(query.shopId));
     return {
       providerChecked: readings !== undefined,

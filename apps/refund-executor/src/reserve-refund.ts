@@ -1,14 +1,26 @@
 import type { KeyObject } from 'node:crypto';
-import type { EnvironmentOf } from '@makegood/contracts';
+import type { Authorisation, EnvironmentOf } from '@makegood/contracts';
 import { Committer, event, Messaging, type MessageOf } from '@makegood/messaging';
 import { ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { checkAuthorisation, readPublicKey } from './authorisation-check.js';
 import { referenceOf, statusEvent } from './ledger/announcements.js';
-import { LedgerStore } from './ledger/ledger-store.js';
-import { findRefund, withRefund } from './ledger/order-ledger.js';
+import { LedgerStore, type LedgerChange } from './ledger/ledger-store.js';
+import { observe } from './ledger/observation.js';
+import { findRefund, withRefund, type OrderLedger } from './ledger/order-ledger.js';
 import { retired } from './ledger/refund.js';
-import { cancelledInAdvance, reserve } from './ledger/reservation.js';
+import { cancelledInAdvance, contradicts, reserve } from './ledger/reservation.js';
+import { Gateways } from './provider/gateway.js';
+
+function enter(
+  ledger: OrderLedger,
+  authorisation: Authorisation,
+  now: string,
+): LedgerChange<never> {
+  const known = findRefund(ledger, authorisation.refundId);
+  if (known) return { ledger, send: [statusEvent(known)] };
+  return { ledger: withRefund(ledger, reserve(ledger, authorisation, now)) };
+}
 
 /** Approval's two jobs. Each is always answered with an event, also when it comes again. */
 @Injectable()
@@ -20,6 +32,7 @@ export class ReserveRefund implements OnModuleInit {
     private readonly messaging: Messaging,
     private readonly committer: Committer,
     private readonly store: LedgerStore,
+    private readonly gateways: Gateways,
   ) {
     this.publicKeys = environment.MAKEGOOD_SIGNING_PUBLIC_KEYS.map(readPublicKey);
   }
@@ -39,11 +52,19 @@ export class ReserveRefund implements OnModuleInit {
     const { authorisation } = checked;
     const { orderId, refundId, payments } = authorisation;
     const paymentIds = payments.map(({ id }) => id);
-    await this.store.change(job, { orderId, paymentIds }, (ledger, { now }) => {
-      const known = findRefund(ledger, refundId);
-      if (known) return { ledger, send: [statusEvent(known)] };
-      return { ledger: withRefund(ledger, reserve(ledger, authorisation, now)) };
-    });
+    const scope = { orderId, paymentIds };
+    const isOpposed = await this.store.change<boolean>(job, scope, (ledger, { now }) =>
+      !findRefund(ledger, refundId) && contradicts(ledger, authorisation)
+        ? { ledger, result: true }
+        : enter(ledger, authorisation, now),
+    );
+    if (!isOpposed) return;
+
+    // It may be the ledger that is behind. Unread, it would return every new round as well.
+    const readings = await this.gateways.of(job.shopId).readPaymentsIfPossible(paymentIds);
+    await this.store.change(job, scope, (stored, clock) =>
+      enter(observe(stored, readings ?? [], clock), authorisation, clock.now),
+    );
   }
 
   private async cancel(job: MessageOf<'cancel-refund'>): Promise<void> {

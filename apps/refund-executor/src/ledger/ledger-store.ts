@@ -38,11 +38,11 @@ export class LedgerStore {
     const { shopId } = cause;
     return this.committer.transaction(async (tx) => {
       await tx.lock([`order/${shopId}/${orderId}`]);
-      const before = await loadLedger(tx, { shopId, orderId, paymentIds });
+      const { ledger: loaded, filed } = await loadLedger(tx, { shopId, orderId, paymentIds });
       const clock = this.clockFor(shopId);
-      const change = await decide(before, clock, tx);
-      const { ledger, send } = announce(before, change.ledger, clock.now);
-      await saveLedger(tx, before, ledger);
+      const change = await decide(loaded, clock, tx);
+      const { ledger, send } = announce(filed, change.ledger, clock.now);
+      await saveLedger(tx, filed, ledger);
       tx.send(cause, ...(change.send ?? []), ...send);
       return change.result;
     });

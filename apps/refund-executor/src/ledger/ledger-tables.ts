@@ -52,18 +52,23 @@ export function refundsOfOrder(sql: Sql, shopId: string, orderId: string): Promi
   return refundsWhere(sql, 'shop_id = $1 AND order_id = $2', [shopId, orderId]);
 }
 
-/** `paymentIds` brings in payments that were read before their order was known. */
+/**
+ * `paymentIds` brings in payments that were read before their order was known. `filed` is the
+ * ledger without them, so that their joining it is saved and announced like any other change.
+ */
 export async function loadLedger(
   sql: Sql,
   { shopId, orderId, paymentIds }: { shopId: string; orderId: string; paymentIds: string[] },
-): Promise<OrderLedger> {
+): Promise<{ ledger: OrderLedger; filed: OrderLedger }> {
   const refunds = await refundsOfOrder(sql, shopId, orderId);
-  const rows = await sql.query<{ reading: Reading }>(
-    `SELECT reading FROM payment_readings
+  const rows = await sql.query<{ reading: Reading; isFiled: boolean }>(
+    `SELECT reading, order_id IS NOT NULL AS "isFiled" FROM payment_readings
       WHERE shop_id = $1 AND (order_id = $2 OR payment_id = ANY ($3))`,
     [shopId, orderId, paymentIds],
   );
-  return { shopId, orderId, refunds, readings: rows.map(({ reading }) => reading) };
+  const ledger = { shopId, orderId, refunds, readings: rows.map(({ reading }) => reading) };
+  const filed = rows.filter(({ isFiled }) => isFiled).map(({ reading }) => reading);
+  return { ledger, filed: { ...ledger, readings: filed } };
 }
 
 export async function saveReading(

@@ -1,8 +1,10 @@
-import type { Attempt, Uncertainty } from '@makegood/contracts';
+import { countsAsRefunded, type Attempt, type Uncertainty } from '@makegood/contracts';
 import type { ProviderRefund } from '../provider/payment-provider.js';
 import { lastRuling, maxSends, sendsOf, unresolved, type Leg } from './leg.js';
-import { bestMatch, followProvider, refundsForLeg } from './observation.js';
+import { bestMatch, followProvider, isLive, refundsForLeg } from './observation.js';
+import { outsideRefunds, type LegInLedger, type OrderLedger } from './order-ledger.js';
 import type { Refund } from './refund.js';
+import { hasUnknownOrOpenDispute } from './reservation.js';
 import { beginSend } from './sending.js';
 import { afterWideningWait, hourMs, isBefore, later, type Clock } from './timing.js';
 
@@ -18,6 +20,7 @@ export interface LookUp {
   /** Null when the provider could not be read. */
   refunds: ProviderRefund[] | null;
   failure?: string;
+  retryAfterMs?: number;
 }
 
 function attemptOf(leg: Leg, { startedAt, latencyMs, refunds, failure }: LookUp): Attempt {
@@ -37,12 +40,12 @@ function needsWatching(leg: Leg, now: string): boolean {
   if (leg.status === 'in_doubt' || leg.status === 'pending') return true;
   if (leg.status === 'unresolved') return leg.providerRefundId === null;
   const ruling = lastRuling(leg);
-  return ruling?.outcome === 'not_paid' && isBefore(now, later(ruling.at, watchAfterSettlementMs));
+  return ruling !== undefined && isBefore(now, later(ruling.at, watchAfterSettlementMs));
 }
 
-export function rescheduled(leg: Leg, clock: Clock): Leg {
-  const nextLookAt = needsWatching(leg, clock.now) ? afterWideningWait(clock, leg.lookUps) : null;
-  return { ...leg, nextLookAt };
+export function rescheduled(leg: Leg, clock: Clock, retryAfterMs?: number): Leg {
+  if (!needsWatching(leg, clock.now)) return { ...leg, nextLookAt: null };
+  return { ...leg, nextLookAt: afterWideningWait(clock, leg.lookUps, retryAfterMs) };
 }
 
 /** Notes the look-up, follows what it found, and sets the time of the next. It never sends. */
@@ -51,7 +54,7 @@ export function recordLookUp(refund: Refund, leg: Leg, lookUp: LookUp, clock: Cl
   const kept = leg.attempts.filter((attempt) => !dropped.includes(attempt));
   const noted = { ...leg, lookUps: leg.lookUps + 1, attempts: [...kept, attemptOf(leg, lookUp)] };
   const sighting = { refunds: refundsForLeg(leg, lookUp.refunds ?? []), at: lookUp.startedAt };
-  return rescheduled(followProvider(refund, noted, sighting, clock), clock);
+  return rescheduled(followProvider(refund, noted, sighting, clock), clock, lookUp.retryAfterMs);
 }
 
 function reasonNotToResend(leg: Leg, { now, timeoutMs, keyLifetimeMs }: Clock): Uncertainty | null {
@@ -70,10 +73,21 @@ function providerStaysUnreachable({ attempts }: Leg): boolean {
   return failed.length === failedLookUpsBeforeAPerson;
 }
 
+/** Staff who see a refund stuck may make it by hand. A resend on top of that would pay twice. */
+function changedOutside(ledger: OrderLedger, refund: Refund, listed: ProviderRefund[]): boolean {
+  const { authorisation } = refund;
+  if (!authorisation) return false;
+  const byHand = listed.filter((found) => isLive(found) && found.mark === null);
+  const outside = [...byHand, ...outsideRefunds(ledger).filter(countsAsRefunded)];
+  return (
+    outside.some(({ id }) => !authorisation.knownRefunds.includes(id)) ||
+    hasUnknownOrOpenDispute(ledger, authorisation)
+  );
+}
+
 /** Step four of paying. A look-up that found nothing is the only way to a resend. */
 export function afterLookUp(
-  refund: Refund,
-  asked: Leg,
+  { ledger, refund, leg: asked }: LegInLedger,
   lookUp: LookUp,
   { clock, maySend }: { clock: Clock; maySend: boolean },
 ): Leg {
@@ -88,5 +102,6 @@ export function afterLookUp(
   }
   const reason = reasonNotToResend(leg, clock);
   if (reason) return unresolved(leg, reason);
+  if (changedOutside(ledger, refund, lookUp.refunds)) return unresolved(leg, 'changed_outside');
   return maySend ? beginSend(leg, clock) : leg;
 }

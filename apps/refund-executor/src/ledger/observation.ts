@@ -34,6 +34,7 @@ export function followProvider(
   const found = bestMatch(leg, matches);
   if (!found || (leg.observedAt !== null && isBefore(at, leg.observedAt))) return leg;
 
+  const ruling = lastRuling(leg);
   const watchAt = leg.nextLookAt ?? afterWideningWait(clock, leg.lookUps);
   const followed: Leg = {
     ...leg,
@@ -41,13 +42,14 @@ export function followProvider(
     providerRefundId: found.id,
     providerMinor: found.amountMinor,
     observedAt: at,
-    nextLookAt: found.status === 'pending' ? watchAt : null,
+    nextLookAt: found.status === 'pending' || ruling ? watchAt : null,
   };
-  const ruling = lastRuling(leg)?.outcome;
-  if (!isLive(found) || ruling === 'paid') return followed;
+  const live = matches.filter(isLive);
+  const unexplained = live.filter(({ id }) => !ruling?.providerRefundIds.includes(id));
+  if (unexplained.length === 0) return followed;
 
-  if (ruling === 'not_paid') return unresolved(followed, 'paid_after_settlement');
-  if (matches.filter(isLive).length > 1) return unresolved(followed, 'paid_twice');
+  if (ruling?.outcome === 'not_paid') return unresolved(followed, 'paid_after_settlement');
+  if (live.length > 1) return unresolved(followed, 'paid_twice');
   const isAsRequested =
     found.amountMinor === leg.amountMinor &&
     found.currency === refund.currency &&

@@ -16,6 +16,12 @@ export interface OrderLedger {
   readings: Reading[];
 }
 
+export interface LegInLedger {
+  ledger: OrderLedger;
+  refund: Refund;
+  leg: Leg;
+}
+
 export function findRefund(ledger: OrderLedger, refundId: string): Refund | undefined {
   return ledger.refunds.find(({ id }) => id === refundId);
 }

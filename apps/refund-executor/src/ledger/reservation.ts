@@ -15,7 +15,10 @@ function hasUnknownRefund(ledger: OrderLedger, { refundId, knownRefunds }: Autho
     .some((refund) => !knownRefunds.includes(refundKey(refund)));
 }
 
-function hasUnknownOrOpenDispute(ledger: OrderLedger, authorisation: Authorisation): boolean {
+export function hasUnknownOrOpenDispute(
+  ledger: OrderLedger,
+  authorisation: Authorisation,
+): boolean {
   const unmatched = [...authorisation.knownDisputes];
   for (const dispute of allDisputes(ledger).filter(({ status }) => status !== 'won')) {
     const index = unmatched.indexOf(disputeKey(dispute));

@@ -1,9 +1,9 @@
 import type { Attempt } from '@makegood/contracts';
-import type { SendAnswer } from '../provider/payment-provider.js';
+import type { ProviderRefund, SendAnswer } from '../provider/payment-provider.js';
 import { maxSends, sendsOf, type Leg } from './leg.js';
 import { followProvider } from './observation.js';
 import type { Refund } from './refund.js';
-import { hourMs, later, type Clock } from './timing.js';
+import { afterWideningWait, later, type Clock } from './timing.js';
 
 /** The detail of a send that is under way, or whose worker died before it could record more. */
 export const noAnswerRecorded = 'no_answer_recorded';
@@ -66,6 +66,17 @@ function withAnsweredAttempt(leg: Leg, send: Send, answer: SendAnswer, now: stri
   return { ...leg, attempts: leg.attempts.map((other) => (other === begun ? answered : other)) };
 }
 
+/**
+ * A key replays its first answer, so a receipt is only as new as the first send. After a resend
+ * the provider is asked once more, which shows a later failure, or a key that it did not honour.
+ */
+function followReceipt(refund: Refund, leg: Leg, receipt: ProviderRefund, clock: Clock): Leg {
+  const unscheduled = leg.status === 'in_doubt' ? { ...leg, nextLookAt: null } : leg;
+  const sighting = { refunds: [receipt], at: sendsOf(leg)[0]?.at ?? clock.now };
+  const followed = followProvider(refund, unscheduled, sighting, clock);
+  return leg.sends > 1 ? { ...followed, nextLookAt: clock.now } : followed;
+}
+
 /** Every outcome is unknown, except a receipt, or a listed refusal of the only send. */
 export function recordAnswer(
   refund: Refund,
@@ -74,15 +85,7 @@ export function recordAnswer(
   clock: Clock,
 ): Leg {
   const leg = withAnsweredAttempt(asked, send, answer, clock.now);
-  if (answer.kind === 'receipt') {
-    const unscheduled = leg.status === 'in_doubt' ? { ...leg, nextLookAt: null } : leg;
-    return followProvider(
-      refund,
-      unscheduled,
-      { refunds: [answer.refund], at: send.startedAt },
-      clock,
-    );
-  }
+  if (answer.kind === 'receipt') return followReceipt(refund, leg, answer.refund, clock);
 
   const wasOvertaken = leg.status !== 'in_doubt' || leg.sends !== send.number;
   if (wasOvertaken) return leg;
@@ -91,8 +94,8 @@ export function recordAnswer(
     return { ...leg, status: 'failed', nextLookAt: null };
   }
 
-  const backoffMs = clock.retryDelayMs * 4 ** (leg.sends - 1);
-  const askedForMs = answer.kind === 'unknown' ? Math.min(answer.retryAfterMs ?? 0, hourMs) : 0;
-  const resendAfter = later(clock.now, Math.max(backoffMs, askedForMs));
+  // With so few sends, each wait is four times the last.
+  const retryAfterMs = answer.kind === 'unknown' ? answer.retryAfterMs : undefined;
+  const resendAfter = afterWideningWait(clock, 2 * (leg.sends - 1), retryAfterMs);
   return { ...leg, resendAfter, nextLookAt: resendAfter };
 }

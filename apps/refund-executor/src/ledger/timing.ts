@@ -22,6 +22,8 @@ export function isBefore(time: string, other: string): boolean {
   return Date.parse(time) < Date.parse(other);
 }
 
-export function afterWideningWait({ now, retryDelayMs }: Clock, timesAsked: number): string {
-  return later(now, Math.min(retryDelayMs * 2 ** timesAsked, longestWaitMs));
+/** Never sooner than the provider's `Retry-After` asks, within the longest wait. */
+export function afterWideningWait(clock: Clock, timesAsked: number, retryAfterMs = 0): string {
+  const waitMs = Math.max(clock.retryDelayMs * 2 ** timesAsked, retryAfterMs);
+  return later(clock.now, Math.min(waitMs, longestWaitMs));
 }

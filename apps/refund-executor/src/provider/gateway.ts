@@ -70,6 +70,16 @@ export class Gateway {
     return payments.map((payment) => ({ ...payment, readAt }));
   }
 
+  /** For a caller that can go on with what the ledger already holds. */
+  async readPaymentsIfPossible(paymentIds: string[]): Promise<Reading[] | undefined> {
+    try {
+      return await this.readPayments(paymentIds);
+    } catch (error) {
+      if (error instanceof OutboundError) return undefined;
+      throw error;
+    }
+  }
+
   async send(request: string, idempotencyKey: string, deadline: string): Promise<SendAnswer> {
     const timeLeftMs = Date.parse(deadline) - Date.now();
     // This process was frozen, and another may have taken the leg over.

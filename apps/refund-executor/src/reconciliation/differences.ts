@@ -48,7 +48,9 @@ function compare(entry: Entry, matches: ProviderRefund[]): Difference[] {
   const extras = matches.filter((other) => other !== found && isLive(other));
   const differences = extras.map((extra) => describe('paid_twice', entry, extra));
   const note = (kind: Difference['kind']): number => differences.push(describe(kind, entry, found));
-  if (ledgerMinor(leg, found) !== found.amountMinor) note('amount_differs');
+  const isSameAmount =
+    ledgerMinor(leg, found) === found.amountMinor && refund.currency === found.currency;
+  if (!isSameAmount) note('amount_differs');
   if (leg.status !== found.status || leg.providerRefundId !== found.id) note('status_differs');
   if (found.mark?.lines && !sameLines(found.mark.lines, refund.lines)) note('lines_differ');
   return differences;

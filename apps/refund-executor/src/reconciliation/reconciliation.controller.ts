@@ -4,7 +4,7 @@ import {
   type Period,
   type Reconciliation,
 } from '@makegood/contracts';
-import { Database, shopSubject } from '@makegood/messaging';
+import { Committer, Database, event, shopSubject } from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
 import { Allow, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
@@ -31,6 +31,7 @@ function identityOf({ kind, legId, providerRefundId }: Difference): string {
 export class ReconciliationController {
   constructor(
     private readonly database: Database,
+    private readonly committer: Committer,
     private readonly gateways: Gateways,
     private readonly payments: RefreshPayment,
   ) {}
@@ -53,12 +54,15 @@ export class ReconciliationController {
   ): Promise<Reconciliation> {
     return needingProvider(async () => {
       const { differences } = await this.reconcile(visit.shop.id, period);
+      const origin = visit.about(shopSubject);
       for (const paymentId of new Set(differences.map((difference) => difference.paymentId))) {
-        await this.payments.refresh(visit.about(shopSubject), paymentId, repair);
+        await this.payments.refresh(origin, paymentId, repair);
       }
       const after = await this.reconcile(visit.shop.id, period);
       const remaining = new Set(after.differences.map(identityOf));
       const repaired = differences.filter((difference) => !remaining.has(identityOf(difference)));
+      const counts = { repaired: repaired.length, remaining: after.differences.length };
+      await this.committer.send(origin, event('ledger.repaired', { ...period, ...counts }));
       return { ...after, repaired };
     });
   }
@@ -80,7 +84,22 @@ export class ReconciliationController {
         ...refunds.filter(({ id, mark }) => mark?.legId === leg.id || id === leg.providerRefundId),
       );
     }
-    return { ...period, ...findDifferences(shopId, entries, atProvider) };
+    const { matched, differences } = findDifferences(shopId, entries, atProvider);
+    return { ...period, matched, differences: await this.withOrders(shopId, differences) };
+  }
+
+  /** A refund made by hand names only its payment. */
+  private async withOrders(shopId: string, differences: Difference[]): Promise<Difference[]> {
+    const rows = await this.database.query<{ paymentId: string; orderId: string | null }>(
+      `SELECT payment_id AS "paymentId", order_id AS "orderId" FROM payment_readings
+        WHERE shop_id = $1 AND payment_id = ANY ($2)`,
+      [shopId, differences.map(({ paymentId }) => paymentId)],
+    );
+    const orders = new Map(rows.map(({ paymentId, orderId }) => [paymentId, orderId]));
+    return differences.map((difference) => ({
+      ...difference,
+      orderId: difference.orderId ?? orders.get(difference.paymentId) ?? null,
+    }));
   }
 
   /** The legs first sent in the period, and any others that the provider's refunds point to. */

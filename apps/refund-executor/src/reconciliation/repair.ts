@@ -27,12 +27,12 @@ function restoreFromMark(ledger: OrderLedger, found: ProviderRefund): OrderLedge
 }
 
 /** It keeps its reservation: only a person may conclude that money never left. */
-function doubtIfMissing(leg: Leg, reading: Reading): Leg {
+function doubtIfMissing(leg: Leg, reading: Reading, { now }: Clock): Leg {
   const claimsToExist = leg.status === 'succeeded' || leg.status === 'pending';
   const isNewerThanReading = leg.observedAt !== null && isBefore(reading.readAt, leg.observedAt);
   if (leg.paymentId !== reading.id || !claimsToExist || isNewerThanReading) return leg;
   if (refundsForLeg(leg, reading.refunds).length > 0) return leg;
-  return unresolved({ ...leg, providerRefundId: null }, 'missing_at_provider');
+  return unresolved({ ...leg, providerRefundId: null, nextLookAt: now }, 'missing_at_provider');
 }
 
 /** Makes the ledger say what the provider says. It never sends anything. */
@@ -41,7 +41,9 @@ export function repair(ledger: OrderLedger, readings: Reading[], clock: Clock): 
   const observed = observe(restored, readings, clock);
   const refunds = observed.refunds.map((refund) => ({
     ...refund,
-    legs: refund.legs.map((leg) => readings.reduce(doubtIfMissing, leg)),
+    legs: refund.legs.map((leg) =>
+      readings.reduce((checked, reading) => doubtIfMissing(checked, reading, clock), leg),
+    ),
   }));
   return { ...observed, refunds };
 }
