@@ -139,6 +139,10 @@ function newMatter(draft: Draft, turn: Turn): void {
   const { state } = draft;
   const earlier = state.request;
   if (earlier?.purpose === 'refund' && revisit(draft, earlier, turn)) return;
+  if (turn.withdraws && turn.isBurst) {
+    draft.say({ template: 'withdrawn' });
+    return comeToRest(draft);
+  }
   if (turn.isGreeting && !earlier) return draft.ask('need', { template: 'ask_need' });
   if (turn.isCourtesy || turn.isGreeting) {
     if (state.state === 'received' && state.question === null) comeToRest(draft);

@@ -26,6 +26,8 @@ export interface Turn {
   isGreeting: boolean;
   isCourtesy: boolean;
   withdraws: boolean;
+  /** It is several messages, so its last may take back what its first asked for. */
+  isBurst: boolean;
   disputes: boolean;
   /** Whether it changes the items of a request that has been read. */
   changesItems: boolean;

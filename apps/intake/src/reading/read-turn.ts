@@ -96,6 +96,7 @@ export function readPlainly(
     isGreeting: !subject && texts.every((text) => greeting.test(text.trim())),
     isCourtesy: texts.every(isCourtesy),
     withdraws: withdrawsRequest(texts.at(-1) ?? ''),
+    isBurst: texts.length > 1,
     disputes: disputesOutcome(body),
   };
 }
