@@ -11,6 +11,8 @@ import {
 
 const voidTags = wordSet('area base br col embed hr img input link meta source track wbr');
 const unseenTags = wordSet('script style title template noscript svg iframe object select xml');
+/** The writer has taken these words back. */
+const struckTags = wordSet('s strike del');
 const paragraphTags = wordSet('p h1 h2 h3 h4 h5 h6');
 const blockTags = wordSet(`address article aside blockquote body center dd div dl dt footer form
   header li main ol pre section table tr ul`);
@@ -19,16 +21,19 @@ const selfEndingTags = wordSet('p li td th tr dd dt');
 const mailTag =
   /<(?:!doctype html|\/?(?:html|body|head|div|p|br|span|table|td|blockquote|font|ul|li|b|i|a|strong|em|pre|h[1-6]|img|style|script)(?:\s{0,9}\/?>|\s{1,40}(?:[\w:-]{1,40}\s?=|hidden\b)))/i;
 
-/** A plain message may hold `<pat@example.com>` or `a < b`, so only a known tag counts. */
+/**
+ * A plain message may hold `<pat@example.com>` or `a < b`, so only a known tag counts. It may even
+ * mention or quote a tag, and then its `>` lines give it away, which HTML would write as `&gt;`.
+ */
 export function looksLikeHtml(text: string): boolean {
-  return mailTag.test(text);
+  return mailTag.test(text) && (text.trimStart().startsWith('<') || !/^>+ /m.test(text));
 }
 
 const quoteName =
   /\b(?:yahoo_quoted|protonmail_quote|zmail_extra|OLK_SRC_BODY_SECTION)\b|yahoo_quoted\b/;
 const historyStartName = /(?:divRplyFwdMsg|mail-editor-reference-message-container)\b/;
 const signatureName =
-  /\b(?:gmail_signature|moz-signature|protonmail_signature_block|Signature|ms-outlook-mobile-signature)\b/;
+  /\b(?:gmail_signature|moz-signature|protonmail_signature_block|Signature|AppleMailSignature|composer_signature|ms-outlook-mobile-signature)\b/;
 
 interface OpenElement {
   name: string;
@@ -100,11 +105,20 @@ class TextCollector implements TokenizerCallbacks {
     const classes = attributes.get('class')?.split(/\s/) ?? [];
     return (
       unseenTags.has(this.tagName) ||
+      struckTags.has(this.tagName) ||
       attributes.has('hidden') ||
       hidesElement(attributes.get('style') ?? '') ||
       this.hidden.has(`#${attributes.get('id')}`) ||
       classes.some((name) => this.hidden.has(`.${name}`))
     );
+  }
+
+  /** The indent button of Gmail and Apple Mail makes a block quote with no bar and no name. */
+  private opensIndent(): boolean {
+    const { attributes } = this;
+    const isPlain = !attributes.has('type') && !/quote/i.test(attributes.get('class') ?? '');
+    const style = attributes.get('style') ?? '';
+    return isPlain && /\bborder: ?(?:none|medium)/i.test(style) && !/border-left/i.test(style);
   }
 
   onopentagname(start: number, end: number): void {
@@ -122,7 +136,7 @@ class TextCollector implements TokenizerCallbacks {
     if (name === 'td' || name === 'th') this.write(' ');
 
     const names = `${this.attributes.get('class') ?? ''} ${this.attributes.get('id') ?? ''}`;
-    const quoted = name === 'blockquote' || quoteName.test(names);
+    const quoted = (name === 'blockquote' && !this.opensIndent()) || quoteName.test(names);
     if (quoted) {
       this.mark('>');
       this.quotes += 1;

@@ -67,6 +67,11 @@ describe('plain text', () => {
     expect(visibleText(text)).toBe(text);
   });
 
+  it('stays plain text when it mentions or quotes a tag', () => {
+    const text = 'Your page shows <br> in the title.\nPlease fix it.';
+    expect(visibleText(`${text}\n\nOn 4 May 2026, Shop wrote:\n> <p>${old}</p>`)).toBe(text);
+  });
+
   it('finds nothing new in a bare forward', () => {
     expect(visibleText(`${headers}\n\n${old}`)).toBe('');
   });
@@ -86,6 +91,11 @@ describe('HTML', () => {
     `<hr><div id="divRplyFwdMsg"><b>From:</b> Shop</div><div>${old}</div>`,
     `<div class="yahoo_quoted">${old}</div>`,
     '<div class="gmail_signature">Pat Example</div>',
+    '<div><img src="cid:1">\ufffc</div><div id="AppleMailSignature">Pat Example</div>',
+    `<div><br><blockquote type="cite">On 4 May 2026, at 09:12, Shop wrote:</blockquote></div><blockquote type="cite">${old}</blockquote>`,
+    `<div style='border:none;border-top:solid'><p class=MsoNormal><b>From:</b> Shop<br><b>Sent:</b> 04 May 2026<br><b>To:</b> Pat<o:p></o:p></p></div><p class=MsoNormal>${old}</p>`,
+    `<blockquote style="border:none;border-left:solid #CCC 1.0pt">${old}</blockquote>`,
+    `<s>${old}</s>`,
     `<span style="DISPLAY : none">${old}</span>`,
     `<div hidden><p>${old}</p></div>`,
     `<p style="font-size:0px">${old}</p>`,
@@ -101,6 +111,12 @@ describe('HTML', () => {
     const html =
       '<div class="gmail_quote"><blockquote>Which order?</blockquote><div>ORD123</div><blockquote>Which item?</blockquote><div>The mug</div></div>';
     expect(visibleText(html)).toBe('ORD123\nThe mug');
+  });
+
+  it('keeps what the writer only indented', () => {
+    const html =
+      '<div>Broken:<blockquote style="margin:0 0 0 40px;border:none;padding:0px">the mug</blockquote></div>';
+    expect(visibleText(html)).toBe('Broken:\nthe mug');
   });
 
   it('shows text that sets its own size inside a layout with none', () => {

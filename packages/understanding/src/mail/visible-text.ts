@@ -83,7 +83,7 @@ export function visibleText(text: string): string {
   const plain = looksLikeHtml(text) ? htmlText(text) : text;
   const lines = newLines(
     plain
-      .replace(/[\0\u200b\u2060\ufeff\u00ad\u202a-\u202e\u{e0000}-\u{e007f}]/gu, '')
+      .replace(/[\0\u200b\u2060\ufeff\ufffc\u00ad\u202a-\u202e\u{e0000}-\u{e007f}]/gu, '')
       .split(/\r\n|[\r\n\u2028]/),
   );
   dropTrailingRules(lines);
