@@ -23,7 +23,9 @@ function anEvent(origin: Origin): Message {
   };
 }
 
-describe('delivery on Postgres alone', () => itDelivers(installation, services));
+describe('delivery on Postgres alone', () => {
+  itDelivers(installation, services);
+});
 
 describe('a commit', () => {
   it('keeps neither state, inbox row nor message when it fails', async () => {
@@ -32,7 +34,7 @@ describe('a commit', () => {
     const message = anEvent(origin);
     const unstorable = event('request.withdrawn', { revision: 1 }, { subject: '\0' });
 
-    await expect(engine.handle(message, described, unstorable)).rejects.toThrow();
+    await expect(engine.handle(message, described, unstorable)).rejects.toThrow(/0x00/);
 
     expect(await engine.notes(origin)).toEqual([]);
     expect(await engine.outbox(origin)).toEqual([]);
