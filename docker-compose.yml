@@ -191,8 +191,8 @@ services:
     networks: [backend, outside]
     volumes:
       - type: bind
-        source: ./.makegood/compose/connection.json
-        target: /run/makegood/connection.json
+        source: ./.makegood/compose
+        target: /run/makegood
         read_only: true
         bind: { create_host_path: false }
     depends_on:

@@ -1,0 +1,115 @@
+import { randomBytes } from 'node:crypto';
+import { describe, expect, it } from '@jest/globals';
+import { Redis } from 'ioredis';
+import kafkajs from 'kafkajs';
+import { eventually } from '../../../test/support/eventually.js';
+import { auditRecord, event, job } from '../src/index.js';
+import { kafkaClient } from '../src/kafka-client.js';
+import { described, expectHandled, itDelivers, runOn, withdrawn } from './delivery.js';
+import { aCase, Installation, quiet } from './installation.js';
+
+const installation = new Installation('full');
+const services = runOn(installation);
+const kafka = () => kafkaClient('test', installation.kafka!.brokers, quiet);
+
+async function withRedis<T>(work: (redis: Redis) => Promise<T>): Promise<T> {
+  const redis = new Redis(installation.queueUrl);
+  return work(redis).finally(() => redis.disconnect());
+}
+
+describe('delivery on Redis and Kafka', () => {
+  itDelivers(installation, services);
+});
+
+describe('Redis', () => {
+  it('is filled again after a wipe, and keeps no finished job', async () => {
+    const origin = aCase();
+    const { intake } = services;
+    const jobKeys = () => withRedis((redis) => redis.keys('*:jobs-policy-engine:*-0'));
+    await installation.stopService(services.engine);
+    await intake.send(origin, job('describe-policy', {}));
+    await eventually(async () => expect(await jobKeys()).toHaveLength(1));
+
+    await withRedis((redis) => redis.flushall());
+    const engine = (services.engine = await installation.startService('policy-engine'));
+
+    await expectHandled(engine, origin);
+    await engine.send({ ...origin, causationId: engine.deliveriesOf(origin)[0]!.id }, described);
+    await eventually(async () => expect(await intake.outbox(origin)).toEqual([]));
+    await eventually(async () => expect(await jobKeys()).toEqual([]));
+  });
+
+  it('may be down when a job is committed', async () => {
+    const origin = aCase();
+    await installation.redis!.stop();
+
+    await services.intake.send(origin, job('lapse-question', {}));
+    await installation.redis!.start();
+
+    await expectHandled(services.intake, origin);
+  });
+});
+
+describe('Kafka', () => {
+  it('carries audit records on makegood.audit, as CloudEvents keyed by case', async () => {
+    const origin = aCase();
+    const audit = await installation.startService('audit');
+    await audit.send(origin, auditRecord({ position: 1 }));
+
+    const seen: unknown[] = [];
+    const consumer = kafka().consumer({ groupId: 'reader', maxWaitTimeInMs: 100 });
+    await consumer.subscribe({ topics: ['makegood.audit'], fromBeginning: true });
+    await consumer.run({
+      eachMessage: async ({ message: { key, value } }) =>
+        void seen.push({ key: String(key), value: JSON.parse(String(value)) }),
+    });
+    await eventually(() => seen.length > 0).finally(() => consumer.disconnect());
+    await installation.stopService(audit);
+
+    const value = { specversion: '1.0', type: 'makegood.audit.sealed.v1', data: { position: 1 } };
+    expect(seen[0]).toMatchObject({ key: origin.subject, value });
+  });
+
+  it('may hold records that are no events', async () => {
+    const origin = aCase();
+    const producer = kafka().producer({
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    });
+    await producer.connect();
+    const messages = ['{', '{}', 'null', null].map((value) => ({ key: origin.subject, value }));
+    await producer.send({ topic: 'makegood.events.intake', messages });
+    await producer.disconnect();
+
+    await services.intake.send(origin, withdrawn);
+
+    await expectHandled(services.approval, origin);
+  });
+
+  it('takes large events, and one that it refuses holds up no other', async () => {
+    const origin = aCase();
+    const { intake, approval } = services;
+    const padded = (bytes: number) =>
+      event('request.withdrawn', { revision: 1, ...{ pad: randomBytes(bytes).toString('hex') } });
+
+    await intake.send(origin, padded(400_000), padded(2_000_000), padded(700_000), withdrawn);
+
+    await expectHandled(approval, origin, 3);
+    await eventually(async () => expect(await intake.outbox(origin)).toHaveLength(1));
+    await intake.database.query("DELETE FROM outbox WHERE message->>'subject' = $1", [
+      origin.subject,
+    ]);
+  });
+
+  it('may be killed: nothing is lost, and readiness says so meanwhile', async () => {
+    const origin = aCase();
+    const { intake, approval } = services;
+    process.kill(installation.kafka!.pid, 'SIGKILL');
+    await eventually(() => !approval.messaging.isReady());
+
+    await intake.send(origin, withdrawn);
+    await installation.kafka!.start();
+
+    await eventually(() => approval.messaging.isReady(), { timeoutMs: 120_000 });
+    await expectHandled(approval, origin);
+  }, 240_000);
+});
