@@ -60,12 +60,25 @@ function parseAnswer<Answer>(name: string, text: string, schema: z.ZodType<Answe
   throw new OutboundError(`${name} gave a wrong answer (${faults.join('; ')})`, 'invalid_answer');
 }
 
+/** The error that `Headers` throws would quote the value, which may be a key. */
+function headersOf({ name, headers, body }: Call<unknown>): Headers {
+  try {
+    return new Headers({
+      ...(body !== undefined && { 'content-type': 'application/json' }),
+      ...headers,
+    });
+  } catch {
+    const cause = 'a header, such as its key, holds a character that HTTP does not allow';
+    throw new OutboundError(`${name} was not called: ${cause}`, 'invalid_request');
+  }
+}
+
 async function attempt<Answer>(request: Call<Answer>, signal: AbortSignal): Promise<Answer> {
-  const { name, url, headers, body, answer } = request;
+  const { name, url, body, answer } = request;
   try {
     const response = await fetch(url, {
       method: body === undefined ? 'GET' : 'POST',
-      headers: { ...(body !== undefined && { 'content-type': 'application/json' }), ...headers },
+      headers: headersOf(request),
       body,
       // A redirect could take the key, or the customer's text, somewhere else.
       redirect: 'manual',
@@ -91,7 +104,7 @@ async function attempt<Answer>(request: Call<Answer>, signal: AbortSignal): Prom
 /** Every failure is an OutboundError. */
 export async function call<Answer = undefined>(request: Call<Answer>): Promise<Answer> {
   const deadline = Date.now() + request.timeoutMs;
-  const signal = AbortSignal.timeout(request.timeoutMs);
+  const signal = AbortSignal.timeout(Math.max(0, Math.ceil(request.timeoutMs)));
   for (let attempts = 1; ; attempts += 1) {
     try {
       return await attempt(request, signal);

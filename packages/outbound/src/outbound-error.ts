@@ -1,4 +1,5 @@
-export type OutboundFailure = 'timeout' | 'unreachable' | 'status' | 'invalid_answer';
+export type OutboundFailure =
+  'timeout' | 'unreachable' | 'status' | 'invalid_request' | 'invalid_answer';
 
 interface Details {
   status?: number;
@@ -23,7 +24,8 @@ export class OutboundError extends Error {
 
   /** Whether the same call could succeed later, not whether this one had no effect. */
   get retryable(): boolean {
-    if (this.status === undefined) return this.failure !== 'invalid_answer';
+    if (this.status === undefined)
+      return this.failure === 'timeout' || this.failure === 'unreachable';
     return this.status >= 500 || [408, 409, 425, 429].includes(this.status);
   }
 }

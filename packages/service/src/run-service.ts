@@ -14,6 +14,7 @@ import {
   DatabaseUnavailableError,
   Messaging,
   messagingMigrations,
+  QueryError,
   type Migration,
 } from '@makegood/messaging';
 import type { Type } from '@nestjs/common';
@@ -39,27 +40,38 @@ type Environment = ServiceEnvironment & { MAKEGOOD_QUERY_CALLERS?: string[] };
 /** EX_CONFIG. It tells a supervisor that starting again will not help. */
 const configExitCode = 78;
 const stopDeadlineMs = 8000;
+/** A wrong user or password, no such database or schema, or no right to it. */
+const refusedSignIn = /^(28|3D|3F|42501)/;
 
 class ServiceModule {}
 
 function readEnvironment(name: ServiceName): Environment {
   const environment = parseEnvironment(environments[name] as z.ZodType<Environment>, process.env);
   const isFull = environment.MAKEGOOD_PROFILE === 'full';
+  const mistakes: string[] = [];
   if (isFull !== environment.MAKEGOOD_QUEUE_URL.startsWith('redis')) {
-    throw new ConfigError('MAKEGOOD_QUEUE_URL: must be Redis on `full`, and Postgres on `lite`');
+    mistakes.push('MAKEGOOD_QUEUE_URL: must be Redis on `full`, and Postgres on `lite`');
   }
   if (isFull && !environment.MAKEGOOD_KAFKA_BROKERS) {
-    throw new ConfigError('MAKEGOOD_KAFKA_BROKERS: is not set, and the `full` profile needs it');
+    mistakes.push('MAKEGOOD_KAFKA_BROKERS: is not set, and the `full` profile needs it');
   }
+  if (mistakes.length > 0) throw new ConfigError(mistakes.join('\n'));
   return environment;
 }
 
 /** Services and their database start in any order. */
-async function onceDatabaseIsUp<T>(connect: () => Promise<T>, log: Logger): Promise<T> {
+async function onceDatabaseIsUp<T>(
+  setting: keyof Environment,
+  connect: () => Promise<T>,
+  log: Logger,
+): Promise<T> {
   for (;;) {
     try {
       return await connect();
     } catch (error) {
+      if (error instanceof QueryError && refusedSignIn.test(error.sqlState ?? '')) {
+        throw new ConfigError(`${setting}: ${error.message}`);
+      }
       if (!(error instanceof DatabaseUnavailableError)) throw error;
       log.warn({ cause: error.message }, 'waiting for the database');
       await sleep(1000);
@@ -72,8 +84,12 @@ function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
   const onSignal = (): void => {
     if (stopping) return;
     stopping = true;
+    log.info('stopping');
     // Whatever is cut off at the deadline is still in the outbox or the queue.
-    void Promise.race([stop(), sleep(stopDeadlineMs)])
+    const deadline = sleep(stopDeadlineMs).then(() => {
+      throw new Error(`still busy after ${stopDeadlineMs} ms`);
+    });
+    void Promise.race([stop(), deadline])
       .catch((error: unknown) => log.warn({ err: error }, 'did not stop cleanly'))
       .finally(() => {
         log.info('stopped');
@@ -94,7 +110,7 @@ async function start({ name, module, migrations }: ServiceDefinition, log: Logge
       schema: databaseSchemaOf(name),
       migrations: [...messagingMigrations, ...migrations],
     });
-  const database = await onceDatabaseIsUp(openDatabase, log);
+  const database = await onceDatabaseIsUp('MAKEGOOD_DATABASE_URL', openDatabase, log);
   const messaging = new Messaging({
     service: name,
     database,
@@ -125,11 +141,13 @@ async function start({ name, module, migrations }: ServiceDefinition, log: Logge
     new AccessGuard(shops, environment.MAKEGOOD_QUERY_CALLERS ?? []),
     log,
   );
-  await onceDatabaseIsUp(() => messaging.start(), log);
+  await onceDatabaseIsUp('MAKEGOOD_QUEUE_URL', () => messaging.start(), log);
   await server.listen(environment.MAKEGOOD_PORT, environment.MAKEGOOD_HOST);
   log.info({ port: environment.MAKEGOOD_PORT, profile: environment.MAKEGOOD_PROFILE }, 'started');
 
   stopOnSignal(async () => {
+    // A connection that is busy now would be kept alive after its answer, and hold up the close.
+    setInterval(() => server.getHttpServer().closeIdleConnections(), 100);
     await Promise.all([server.close(), messaging.stop()]);
     await database.close();
   }, log);
