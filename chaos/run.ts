@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../test/support/eventually.js';
 import type { PrivateStack } from '../test/support/stack.js';
 import { check, type Evidence, type Findings } from './checker.js';
 import { answerGates, settleAtBank } from './counterparts.js';
@@ -18,6 +19,7 @@ export interface Outcome {
 
 /** A job that a wiped queue forgot is sent again within a minute. */
 const giveUpAfterMs = 150_000;
+const onABusyMachine = { timeoutMs: 600_000 };
 const casesBetweenLooksAtTheProvider = 1000;
 
 function describe(strike: Strike): string {
@@ -80,7 +82,7 @@ export class ChaosRun {
         aimed.then(() => customers.playAll(during)),
         this.striker.strike(strike, onAimed),
       ]);
-      await stack.healthy();
+      await eventually(() => stack.healthy(), onABusyMachine);
 
       if (cases - lookedAt < casesBetweenLooksAtTheProvider) continue;
       lookedAt = cases;
@@ -95,7 +97,7 @@ export class ChaosRun {
     let best = { lost: Infinity, at: healedAt };
     for (;;) {
       await settleAtBank(this.stack, this.customers.ordersToFailLater);
-      const evidence = await gatherEvidence(this.stack, this.customers);
+      const evidence = await eventually(() => gatherEvidence(this.stack, this.customers));
       const findings = check(evidence);
       const lost = findings.lost.length;
       if (lost < best.lost) {

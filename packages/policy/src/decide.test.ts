@@ -320,3 +320,38 @@ describe('other settings', () => {
     expect(outcome({ facts: { stepMinor: 1000 } })[1]).toBe(1000);
   });
 });
+
+describe('a request that the customer disputes', () => {
+  const claims = { disputed: true };
+
+  it('is never automatic', () => {
+    expect(outcome({ claims })).toEqual(['review', 1500, 'disputed']);
+  });
+
+  it('lets a reviewer waive the window', () => {
+    const objections = ['outside_window', 'denial_reviewed', 'disputed'];
+    expect(outcome({ claims, at: tooLate })).toEqual(['review', 1500, ...objections]);
+  });
+
+  it('stays denied where nobody may pay', () => {
+    const disputes = [{ paymentId: 'pi_1', amountMinor: 100, status: 'open' }];
+    const refunds = [refunded(4000, 'radio')];
+    expect(decideOn({ claims, order: { disputes } }).denial?.code).toBe('open_dispute');
+    expect(
+      decideOn({ claims: { ...claims, ...ask('radio') }, order: { refunds } }).denial?.code,
+    ).toBe('already_refunded');
+  });
+});
+
+describe('a line that was replaced', () => {
+  const facts = { replacements: [{ lineId: 'mug', quantity: 1 }] };
+
+  it('is refunded only by a reviewer, alone or with the whole order', () => {
+    expect(outcome({ facts })).toEqual(['review', 1500, 'line_replaced']);
+    expect(outcome({ facts, claims: { items: 'all' } })).toEqual(['review', 7500, 'line_replaced']);
+  });
+
+  it('does not hold up another line', () => {
+    expect(outcome({ facts, claims: ask('radio') })).toEqual(['auto_approve', 4000]);
+  });
+});
