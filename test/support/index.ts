@@ -1,5 +1,6 @@
 export { ApiClient, webhookHeaders } from './api-client.js';
 export { root, runCli } from './cli.js';
+export { Conversation } from './conversation.js';
 export { eventually } from './eventually.js';
 export { anOrder, aTicket, daysAgo, type TestOrder } from './fixtures.js';
 export { bodyOf, request, type Answer } from './http.js';

@@ -56,7 +56,8 @@ function stepFor({ cause, shop, message, isOwnChat }: Arrival): Step<Case> {
       const received = { ticketId, messageRef: message.id, channel };
       draft.send.push(event('message.received', received, { actor }));
       if (isAgent) takeOver(draft);
-      else {
+      // What comes while an agent has the ticket is theirs, also after they hand it back.
+      else if (!state.takenOver) {
         state.locale = ticket.customer.locale ?? state.locale;
         state.unread.push(message.id);
         draft.readMessages();

@@ -21,6 +21,13 @@ export const approvalEvents = [
 ] as const;
 export type ApprovalEvent = MessageOf<(typeof approvalEvents)[number]>;
 
+/** What can be said at each gate without an item or an amount. */
+const withoutDetails = {
+  confirmation: 'confirm_request',
+  return: 'waiting_for_goods',
+  review: 'waiting_for_review',
+} as const;
+
 function tell(draft: Draft, request: Request, wording: Wording): void {
   if (isDeepStrictEqual(wording, request.standing)) return;
   request.standing = wording;
@@ -34,7 +41,7 @@ function onWaiting(draft: Draft, request: Request, gate: EventData<'refund.waiti
   draft.state.waitingFor = [{ kind, correlationKey, since: draft.now }];
   draft.move(`${kind}_needed`);
   if (kind === 'review' || !quote || isUnverified(draft.state)) {
-    return tell(draft, request, { template: 'waiting_for_review', values: { order } });
+    return tell(draft, request, { template: withoutDetails[kind], values: { order } });
   }
 
   const values = {

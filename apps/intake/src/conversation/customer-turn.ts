@@ -19,6 +19,22 @@ function namesAnotherOrder({ orderRefs: [orderRef] }: Turn, request: Request): b
   return orderRef !== undefined && request.orderRef !== null && orderRef !== request.orderRef;
 }
 
+/** It is answered on the side: a request, or our own question about one, stays as it is. */
+function describePolicy(draft: Draft): void {
+  const { request } = draft.state;
+  if (!request) {
+    draft.dropQuestion();
+    draft.move('reopened');
+  }
+  draft.send.push(job('describe-policy', {}));
+  draft.oweAnswer();
+}
+
+function asksAboutRules({ intent, namesTheRules, orderRefs, withdraws, proof }: Turn): boolean {
+  const saysMore = orderRefs.length > 0 || withdraws || proof !== null;
+  return intent === 'refund_policy' && namesTheRules && !saysMore;
+}
+
 /** The new order is checked from scratch, and its window is judged as of this message. */
 function correctOrder(draft: Draft, earlier: Request, turn: Turn): void {
   const paid = draft.state.refunds.findLast(({ revision }) => revision === earlier.revision);
@@ -162,11 +178,7 @@ function newMatter(draft: Draft, turn: Turn): void {
   const orderRef = turn.hasMalformedRef ? null : (earlier?.orderRef ?? null);
   const request = requestFrom(turn, purpose, orderRef);
   if (purpose === 'eligibility' && request.orderRef === null && !turn.hasMalformedRef) {
-    draft.dropQuestion();
-    draft.move('reopened');
-    draft.send.push(job('describe-policy', {}));
-    draft.oweAnswer();
-    return;
+    return describePolicy(draft);
   }
   if (isSameOrder && earlier.purpose === 'eligibility') {
     request.mentions = [...earlier.mentions, turn.text];
@@ -202,6 +214,7 @@ export function takeTurn(draft: Draft, turn: Turn): boolean {
   if (state.escalations.some((cause) => cause !== 'not_understood')) whileWithPerson(draft, turn);
   else if (turn.intent === 'human_agent') draft.handOver('asked_for_person');
   else if (turn.orderRefs.length > 1) draft.handOver('several_orders');
+  else if (asksAboutRules(turn)) describePolicy(draft);
   else if (request) return duringRequest(draft, request, turn);
   else if (state.request?.stage === 'gathering') answerQuestion(draft, state.request, turn);
   else newMatter(draft, turn);

@@ -97,7 +97,8 @@ export function onEligibility(draft: Draft, judged: EventData<'eligibility.judge
 export function onPolicyDescribed(draft: Draft, policy: EventData<'policy.described'>): void {
   const template = policy.windowFrom === 'delivery' ? 'policy_from_delivery' : 'policy_from_order';
   const note = policy.hasExceptions ? ({ template: 'policy_exceptions' } as const) : '';
-  draft.say({ template, values: { days: String(policy.windowDays), exceptions: note } });
+  const offer = draft.state.request?.orderRef ? '' : ({ template: 'policy_offer' } as const);
+  draft.say({ template, values: { days: String(policy.windowDays), exceptions: note, offer } });
   const isIdle = !draft.state.request || draft.state.request.stage === 'closed';
   if (draft.state.state === 'received' && isIdle) comeToRest(draft);
 }

@@ -22,6 +22,8 @@ export interface Turn {
   hasMalformedRef: boolean;
   /** "Also" or "another": an order that it names comes on top of the first, not in its place. */
   addsToRequest: boolean;
+  /** It speaks of the policy itself, and so not of the order that the ticket is about. */
+  namesTheRules: boolean;
   answer: 'yes' | 'no' | 'unclear';
   isGreeting: boolean;
   isCourtesy: boolean;

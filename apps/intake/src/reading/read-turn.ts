@@ -25,6 +25,7 @@ export type PlainReading = Omit<
 const greeting =
   /^(hi|hello|hey|hallo|bonjour|hola|ciao|good (morning|afternoon|evening))( there| team| all)?[\s!.,?]*$/i;
 const addition = /\b(also|as well|too[.!]|another order|second order|other order|in addition)/i;
+const rules = /polic(y|ies)|pol[ií]ti(que|[ck]a)|richtlinie|beleid|\b(rules|terms|window)\b/i;
 
 export function senderOf({ customer, headers }: Ticket): Requester {
   return {
@@ -92,6 +93,7 @@ export function readPlainly(
     hasMalformedRef:
       orderRefs.length === 0 && (inBody.hasMalformedRef || inSubject.malformed.length > 0),
     addsToRequest: addition.test(body),
+    namesTheRules: rules.test(body),
     answer: readAnswer(body),
     isGreeting: !subject && texts.every((text) => greeting.test(text.trim())),
     isCourtesy: texts.every(isCourtesy),

@@ -38,7 +38,8 @@ export function render({ template, values = {} }: Wording, context: RenderContex
   const known = new Map<string, Value>([['shop', context.shopName], ...Object.entries(values)]);
   return textOf(template, context.translations, context.locales)
     .replace(placeholderPattern, (_, name: string) => formatValue(known.get(name) ?? '', context))
-    .replace(/ {2,}/g, ' ');
+    .replace(/ {2,}/g, ' ')
+    .trim();
 }
 
 /** The revision whose lines a wording names, if it names any. */

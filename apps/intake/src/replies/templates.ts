@@ -22,6 +22,10 @@ export const templates = {
     'We can refund {amount} for {items} from order {order} to your original payment method. Shall we go ahead? Please reply yes or no.',
   confirm_extra_charge:
     'We found an extra charge of {amount} on order {order}. Shall we ask for it to go back to your original payment method? Please reply yes or no.',
+  confirm_request:
+    'Shall we go ahead with your refund request for order {order}? Any refund goes to the original payment method. Please reply yes or no.',
+  waiting_for_goods:
+    'Please send back what you would like refunded from order {order}. We will continue with your request when the return reaches us.',
   waiting_for_return:
     'Please send back {items} from order {order}. We will continue with your refund request for {amount} when the return reaches us.',
   waiting_for_review:
@@ -68,10 +72,11 @@ export const templates = {
   eligible:
     'We see nothing that rules out a refund for order {order}. We have not started one. If you would like us to, please tell us which items, and why.',
   policy_from_delivery:
-    'You can ask for a refund within {days} days of delivery. {exceptions} If you tell us your order number, we can check it for you.',
+    'You can ask for a refund within {days} days of delivery. {exceptions} {offer}',
   policy_from_order:
-    'You can ask for a refund within {days} days of placing your order. {exceptions} If you tell us your order number, we can check it for you.',
+    'You can ask for a refund within {days} days of placing your order. {exceptions} {offer}',
   policy_exceptions: 'Some products and reasons have other rules.',
+  policy_offer: 'If you tell us your order number, we can check it for you.',
   invoice:
     'For order {order}, placed on {date}, you paid {amount} in all. Tax was {tax}, shipping was {shipping}, and discounts came to {discount}. If you need a copy of the invoice or a change to it, please tell us, and a member of our team will help.',
   replacement_opened:
