@@ -10,6 +10,13 @@ export interface ProviderRefund {
   status: string;
 }
 
+export interface SandboxCall {
+  party: 'shop' | 'provider';
+  kind: string;
+  idempotencyKey: string | null;
+  at: string;
+}
+
 /** Steers the sandbox, and reads its own record of what happened. */
 export class SandboxClient {
   constructor(private readonly url: () => string) {}
@@ -29,7 +36,7 @@ export class SandboxClient {
     return (await this.call<{ refunds: ProviderRefund[] }>('GET', path)).refunds;
   }
 
-  refundByHand(orderId: string, amountMinor: number): Promise<unknown> {
+  refundByHand(orderId: string, amountMinor: number): Promise<{ id: string }> {
     return this.call('POST', '/refunds', { orderId, amountMinor });
   }
 
@@ -37,12 +44,30 @@ export class SandboxClient {
     return this.call('POST', `/refunds/${providerRefundId}/fail`, {});
   }
 
-  openDispute(orderId: string, amountMinor: number): Promise<unknown> {
+  openDispute(orderId: string, amountMinor: number): Promise<{ id: string }> {
     return this.call('POST', '/disputes', { orderId, amountMinor });
   }
 
   addFault(orderId: string, fault: string, count = 1): Promise<unknown> {
     return this.call('POST', '/faults', { orderId, fault, count });
+  }
+
+  async calls(orderId: string): Promise<SandboxCall[]> {
+    const path = `/calls?orderId=${encodeURIComponent(orderId)}`;
+    return (await this.call<{ calls: SandboxCall[] }>('GET', path)).calls;
+  }
+
+  /** Every request for a refund that reached the provider, whether or not it paid. */
+  async sends(orderId: string): Promise<SandboxCall[]> {
+    return (await this.calls(orderId)).filter(({ kind }) => kind === 'create_refund');
+  }
+
+  /** Holds the provider's calls about an order at that place. */
+  async pause(orderId: string, at: string) {
+    const path = `/pauses/${(await this.call<{ id: string }>('POST', '/pauses', { orderId, at })).id}`;
+    const isReached = async () =>
+      (await this.call<{ reached: boolean }>('GET', `${path}?wait=1000`)).reached;
+    return { reached: () => eventually(isReached), release: () => this.call('DELETE', path) };
   }
 
   /** The texts that have reached the customer. */

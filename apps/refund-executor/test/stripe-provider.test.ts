@@ -1,0 +1,240 @@
+import { describe, expect, it } from '@jest/globals';
+import { markOf } from '../src/ledger/refund.js';
+import { StripeProvider } from '../src/provider/stripe-provider.js';
+import { reserved } from './ledger-fixtures.js';
+import { paymentKey, useSandbox } from './sandbox-provider.js';
+
+const { sandbox, urls, authorise } = useSandbox();
+
+function stripe(apiKey = paymentKey) {
+  return new StripeProvider({
+    apiKey,
+    url: urls.provider,
+    orderMetadataKey: 'order_id',
+    timeoutMs: 30_000,
+    keyLifetimeMs: 1000,
+    awaitTurn: () => Promise.resolve(),
+  });
+}
+
+async function aLeg(order = {}, changes = {}) {
+  const authorisation = { ...(await authorise(order)), ...changes };
+  const refund = reserved(authorisation);
+  const { paymentId, amountMinor, idempotencyKey } = refund.legs[0];
+  const { orderId, currency } = authorisation;
+  const mark = markOf(refund, authorisation, refund.legs[0]);
+  const instruction = { paymentId, amountMinor, currency, duplicateCharge: false, mark };
+  const request = stripe().prepare(instruction);
+  return {
+    orderId,
+    paymentId,
+    mark,
+    instruction,
+    request,
+    idempotencyKey,
+    send: (timeoutMs = 30_000) => stripe().send(request, idempotencyKey, timeoutMs),
+    fault: (fault, more = {}) => sandbox.call('POST', '/faults', { orderId, fault, ...more }),
+    lookUp: () => stripe().lookUp(paymentId),
+  };
+}
+
+describe('a send', () => {
+  it('gives a receipt with its mark, and the same one when it is repeated', async () => {
+    const leg = await aLeg();
+    const answer = await leg.send();
+
+    expect(answer).toMatchObject({
+      kind: 'receipt',
+      refund: { paymentId: leg.paymentId, amountMinor: 3000, status: 'succeeded', mark: leg.mark },
+    });
+    expect(await leg.send()).toEqual(answer);
+    expect(await sandbox.refunds(leg.orderId)).toHaveLength(1);
+  });
+
+  it.each([
+    ['pay_then_reset', 1, 'no_answer'],
+    ['pay_then_500', 1, 'api_error'],
+    ['fail_with_stored_500', 0, 'api_error'],
+    ['fail_before_paying', 0, 'api_error'],
+    ['key_in_use', 0, 'idempotency_key_in_use'],
+    ['error_without_body', 0, 'invalid_answer'],
+    ['bad_gateway_html', 0, 'invalid_answer'],
+  ])('that meets %s is unknown, and is one request', async (fault, made, code) => {
+    const leg = await aLeg();
+    await leg.fault(fault);
+
+    expect(await leg.send()).toMatchObject({ kind: 'unknown', code });
+    expect(await sandbox.sends(leg.orderId)).toHaveLength(1);
+    expect(await leg.lookUp()).toHaveLength(made);
+  });
+
+  it('gives up at its deadline', async () => {
+    const leg = await aLeg();
+    await leg.fault('hang_before_paying');
+    expect(await leg.send(200)).toMatchObject({ kind: 'unknown' });
+  });
+
+  it('keeps getting a cached 500, so only a look-up finds the refund', async () => {
+    const leg = await aLeg();
+    await leg.fault('pay_then_500');
+
+    expect([(await leg.send()).kind, (await leg.send()).kind]).toEqual(['unknown', 'unknown']);
+    expect(await leg.lookUp()).toMatchObject([{ mark: { legId: leg.mark.legId } }]);
+  });
+
+  it('under an expired key pays again, and a look-up shows both', async () => {
+    const leg = await aLeg();
+    await leg.send();
+    await sandbox.call('POST', '/keys/forget', { orderId: leg.orderId });
+    await leg.send();
+
+    expect(await leg.lookUp()).toMatchObject([{ mark: leg.mark }, { mark: leg.mark }]);
+  });
+
+  it('is unknown while the first under its key still runs', async () => {
+    const leg = await aLeg();
+    const pause = await sandbox.pause(leg.orderId, 'before_paying');
+    const first = leg.send();
+    await pause.reached();
+
+    expect(await leg.send()).toMatchObject({ kind: 'unknown', code: 'idempotency_key_in_use' });
+    await pause.release();
+    expect((await first).kind).toBe('receipt');
+  });
+
+  it('is unknown when its key was used for another request', async () => {
+    const leg = await aLeg();
+    await leg.send();
+    const other = stripe().prepare({ ...leg.instruction, amountMinor: 1 });
+
+    expect(await stripe().send(other, leg.idempotencyKey, 30_000)).toMatchObject({
+      kind: 'unknown',
+      code: 'idempotency_error',
+    });
+  });
+
+  it('passes on the Retry-After of a 429', async () => {
+    const leg = await aLeg();
+    await leg.fault('rate_limit', { retryAfterSeconds: 7 });
+    expect(await leg.send()).toEqual({ kind: 'unknown', code: 'rate_limit', retryAfterMs: 7000 });
+  });
+
+  it.each([
+    ['pay_other_amount', { amountMinor: 2999 }],
+    ['pending', { status: 'pending' }],
+    ['fail_at_once', { status: 'failed' }],
+  ])('that meets %s reports what the provider did', async (fault, refund) => {
+    const leg = await aLeg();
+    await leg.fault(fault);
+    expect(await leg.send()).toMatchObject({ kind: 'receipt', refund });
+  });
+
+  it.each([
+    ['charge_disputed', 'refused'],
+    ['charge_already_refunded', 'refused'],
+    ['a_code_of_next_year', 'unknown'],
+  ])('that gets a 400 with %s is %s', async (code, kind) => {
+    const leg = await aLeg();
+    await leg.fault('refuse', { code });
+    expect(await leg.send()).toMatchObject({ kind, code });
+  });
+
+  it('for more than is left is refused, though the error has no code', async () => {
+    const leg = await aLeg({ amountMinor: 100_001 });
+    expect((await leg.send()).kind).toBe('refused');
+  });
+
+  it('under a wrong key is refused, and the answer does not quote the key', async () => {
+    const leg = await aLeg();
+    const answer = await stripe('sk_test_wrong').send(leg.request, leg.idempotencyKey, 30_000);
+    expect(answer.kind).toBe('refused');
+    expect(JSON.stringify(answer)).not.toContain('sk_test');
+  });
+
+  it('is never made without an amount, which would refund everything', async () => {
+    const { paymentId, orderId } = await aLeg();
+    const request = JSON.stringify({ payment_intent: paymentId });
+
+    expect((await stripe().send(request, 'key', 30_000)).kind).toBe('refused');
+    expect(await sandbox.sends(orderId)).toEqual([]);
+  });
+
+  it.each([
+    [200, true],
+    [1000, false],
+  ])('with %i lines fits the limits on metadata', async (length, keepsLines) => {
+    const lines = Array.from({ length }, (_, index) => ({
+      lineId: `größe 😀 ${index}`,
+      quantity: 1,
+      orderedQuantity: 1,
+    }));
+    const leg = await aLeg({}, { lines });
+    const mark = keepsLines ? leg.mark : { ...leg.mark, lines: null };
+    expect(await leg.send()).toMatchObject({ refund: { mark } });
+  });
+});
+
+describe('a currency', () => {
+  it.each([
+    ['USD', 1250, 1250, 1],
+    ['JPY', 1250, 1250, 1],
+    ['HUF', 1250, 1250, 1],
+    ['KWD', 1250, 1250, 10],
+    ['ISK', 1250, 125_000, 1],
+    ['UGX', 1250, 125_000, 1],
+    ['MGA', 1200, 12, 100],
+  ])('%s: %i minor units are %i on the wire', async (currency, amountMinor, wire, step) => {
+    const leg = await aLeg({ currency, amountMinor });
+
+    expect([JSON.parse(leg.request).amount, stripe().stepMinor(currency)]).toEqual([wire, step]);
+    expect(await leg.send()).toMatchObject({ refund: { amountMinor, currency } });
+    expect(await sandbox.refunds(leg.orderId)).toMatchObject([{ amountMinor, currency }]);
+    expect((await stripe().readPayment(leg.paymentId)).capturedMinor).toBe(100_000);
+  });
+
+  it('is never rounded to fit', async () => {
+    await expect(aLeg({ currency: 'MGA', amountMinor: 1250 })).rejects.toThrow('cannot refund');
+  });
+});
+
+describe('a read', () => {
+  it('finds our refund behind two pages of newer ones', async () => {
+    const from = new Date().toISOString();
+    const leg = await aLeg();
+    await leg.send();
+    for (let made = 0; made < 205; made += 1) await sandbox.refundByHand(leg.orderId, 1);
+
+    const refunds = await leg.lookUp();
+    expect(new Set(refunds.map(({ id }) => id)).size).toBe(206);
+    expect(refunds.at(-1).mark).toEqual(leg.mark);
+    const listed = await stripe().listRefunds({ from, to: new Date(Date.now() + 1).toISOString() });
+    expect(listed.filter(({ paymentId }) => paymentId === leg.paymentId)).toEqual(refunds);
+  });
+
+  it('gives a payment with its order, refunds and disputes', async () => {
+    const { orderId, paymentId } = await aLeg();
+    await sandbox.call('POST', '/refunds', { orderId, amountMinor: 5, status: 'requires_action' });
+    const { id } = await sandbox.openDispute(orderId, 700);
+    await sandbox.call('POST', `/disputes/${id}/close`, { status: 'lost' });
+    await sandbox.openDispute(orderId, 800);
+
+    expect(await stripe().readPayment(paymentId)).toMatchObject({
+      found: true,
+      orderId,
+      refunds: [{ amountMinor: 5, status: 'pending', mark: null }],
+      disputes: [
+        { amountMinor: 800, status: 'open' },
+        { amountMinor: 700, status: 'lost' },
+      ],
+    });
+  });
+
+  it('tells a missing payment from a provider that fails', async () => {
+    const leg = await aLeg();
+    await leg.fault('fail_reads', { count: 2 });
+
+    expect(await stripe().readPayment('pi_none')).toMatchObject({ found: false });
+    await expect(stripe().readPayment(leg.paymentId)).rejects.toMatchObject({ status: 503 });
+    await expect(leg.lookUp()).rejects.toMatchObject({ status: 503 });
+  });
+});
