@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 
 /** Streams to standard output, no faster than its reader takes it. */
-export async function printLines(lines: AsyncIterable<string>): Promise<void> {
+export async function printLines(lines: Iterable<string> | AsyncIterable<string>): Promise<void> {
   try {
     await pipeline(lines, process.stdout, { end: false });
   } catch (error) {
