@@ -30,9 +30,12 @@ const fileSchema = z.object({
 });
 type StoredModel = z.infer<typeof storedModelSchema>;
 
+// Jest's sandbox makes each look-up of a global slow, and these run once for every weight.
+const { abs, max, round } = Math;
+
 function store({ weights }: LinearModel<string>): StoredModel {
-  const step = weights.reduce((largest, weight) => Math.max(largest, Math.abs(weight)), 1) / 127;
-  const bytes = Int8Array.from(weights, (weight) => Math.round(weight / step));
+  const step = weights.reduce((largest, weight) => max(largest, abs(weight)), 1) / 127;
+  const bytes = new Int8Array(weights.map((weight) => round(weight / step)));
   return { step, weights: deflateSync(bytes, { level: 9 }).toString('base64') };
 }
 

@@ -5,7 +5,7 @@ import { isOneTypoApart, wordSet } from '../words.js';
  * They decide nothing: they are features, and training learns what each is worth in which company.
  */
 const lexicon: Record<string, string> = {
-  refund: `refund refunds refunding reimburs* rebate* restitution* compensat* repay repayment recompense money_back cash_back
+  refund: `refund refunds refunding reimburs* rebat* restitution* compensat* repay repayment recompense money_back cash_back
     pay_back pay_me_back credited_back erstatt* ruckerstatt* zuruckerstatt* ruckzahlung geld_zuruck geld_wieder credit_me rembours* reembols* reintegr* rimbors*
     terugbetal* geld_terug terugstort* restitutie estorn* dinheiro_de_volta soldi_indietro aterbetal* pengarna_tillbaka zwrot_pieniedzy`,
   refunded:
@@ -17,24 +17,26 @@ const lexicon: Record<string, string> = {
     devolucion* devolucao devuelvan restituire reso resi terugsturen zwrot zwrocic returnera`,
   returned:
     'returned sent_back sent_it_back sent_them_back posted_back dropped_off zuruckgeschickt zuruckgesendet renvoye retourne devolvi restituito teruggestuurd',
+  notAboutGoods:
+    'return_the_favour return_the_favor return_your_call return_my_call tax_return in_return returning_customer exchange_rate exchange_rates',
   cancel: 'cancel* storn* widerruf* annul* anular retract revoke void undo',
   replace: `replac* exchang* swap* trade switch_it switch_them send_another resend reship* substitut* another_one new_one new_pair new_ones in_its_place ersatz* umtausch* austausch* tauschen ersetzen
     remplac* echang* reemplaz* cambiar cambio sustitu* sostitu* cambiare vervang* ruil* omruil* troca* wymian* wymienic`,
   another:
     'another new different correct right fresh working bigger smaller larger neue neues neuen nouveau nouvelle autre otro otra nuevo nueva nuovo nuova altro nieuwe novo',
   send: 'send ship post mail deliver dispatch schicken senden envoyer envoyez enviar envien inviare mandare sturen stuur',
-  invoice: `invoic* receipt* bill bills billing vat tax taxes gst proof_of_purchase credit_note rechnung* quittung beleg mehrwertsteuer mwst factur* tva
+  invoice: `invoic* receipt* bill bills billing vat tax taxes gst proof_of_purchase credit_note proof_of_payment proforma pro_forma rechnung* quittung beleg mehrwertsteuer mwst factur* tva
     fattur* scontrino ricevuta iva factuur btw fatura* recibo faktur* kvitto`,
   charge:
     'charg* billed debited overcharg* deducted abgebucht berechnet debite* preleve* cobr* addebit* afgeschreven',
   person: `assistant owner customer_service customer_care human* person agent* representative* rep operator* manager* supervisor* advisor* adviser* staff employee colleague someone somebody anyone
     boss mensch* mitarbeiter* vorgesetzt* conseill* humain quelqu responsable persona alguien operador operatore qualcuno medewerker iemand mens atendente pessoa alguem konsultant*`,
   bot: 'bot bots robot* chatbot machine automated ai computer canned',
-  talk: `talk* speak* chat call ring connect transfer escalat* put_me_through contact reach sprechen reden verbinden anrufen parler appeler hablar parlare spreken praten falar rozmawiac porozmawiac prata`,
+  talk: `talk* speak* chat chatting call ring connect transfer escalat* put_me_through contact reach sprechen reden verbinden anrufen parler appeler hablar parlare spreken praten falar rozmawiac porozmawiac prata`,
   policy: `policy policies terms conditions rules guarantee warranty window period deadline procedure cases circumstances situations richtlinie* ruckgaberecht
     ruckgabefrist ruckgabebedingungen frist politique delai politica plazo condiciones condizioni retourbeleid retourtermijn voorwaarden prazo`,
   eligible:
-    'eligib* qualif* refundable returnable entitled allowed covered able possible too_late moglich erstattungsfahig remboursable reembolsable rimborsabile posible possibile mogelijk',
+    'eligib* qualif* refundable reimbursable returnable entitled allowed covered able possible too_late moglich erstattungsfahig remboursable reembolsable rimborsabile posible possibile mogelijk',
   offer: 'accept offer allow take give akzeptieren acceptez aceptan accettate',
   status:
     'status update news progress track* happening happened stand statut nouvelles estado novedades stato',
@@ -53,7 +55,7 @@ const lexicon: Record<string, string> = {
     'please pls plz kindly bitte svp veuillez merci_de por_favor per_favore graag alstublieft',
   not: `not no dont doesnt didnt isnt arent wasnt werent wont cant cannot havent hasnt never neither nor without nothing
     nicht kein keine keinen nie pas ne jamais aucun nunca non mai niet geen nooit nao inte`,
-  if: 'if whether in_case suppose hypothetically unless otherwise falls wenn ob indien',
+  if: 'if whether in_case suppose supposing assuming hypothetically unless otherwise falls wenn ob indien',
   before: 'before thinking considering planning wondering curious bevor avant antes prima voordat',
   when: 'when how_long how_soon how_many_days eta wann wie_lange quand combien_de_temps cuando cuanto quando wanneer hoe_lang kiedy',
   where: 'where wheres wo donde dove waar onde gdzie',
@@ -77,9 +79,9 @@ const lexicon: Record<string, string> = {
   keep: 'keep keeping behalte* garde garder quedo tenere houden',
   instead: 'instead stattdessen plutot en_lugar invece',
   damaged: `damag* broken broke crack* smash* shatter* dent dents dented scratch* scuff* chip chipped torn tear rip ripped crush* bent snapped stain* squashed mangled
-    soaked pieces bits hole holes split beschadig* kaputt zerbrochen zerkratzt gebrochen casse* abime* endommag* brise* roto rota rotos danad* rotto rotta danneggiat* kapot
+    battered bashed buckled creased crumpled warped gouged ruined wrecked shards burst soaked pieces bits hole holes split beschadig* kaputt zerbrochen zerkratzt gebrochen casse* abime* endommag* brise* roto rota rotos danad* rotto rotta danneggiat* kapot
     quebrad* partid* danificad* uszkodz* trasig*`,
-  defective: `defect* faulty fault malfunction* dead died flicker* overheat* glitch* freez* leak* defekt* panne difett* avariad* defeito`,
+  defective: `defect* faulty fault malfunction* jam jams jammed crash crashes error dead died flicker* overheat* glitch* freez* leak* defekt* panne difett* avariad* defeito`,
   work: 'work works working function* turn_on switch_on power_on start funktioniert fonctionne marche funciona funziona werkt dziala',
   wrong:
     'wrong incorrect mix_up mixed_up falsch* mauvais* equivocad* incorrect* sbagliat* verkeerd* errad*',
@@ -87,7 +89,7 @@ const lexicon: Record<string, string> = {
     'describ* description advertis* pictur* photo photos listing listed misleading fake counterfeit beschreib* beschrieben decrit descripcion descri* omschrijving foto',
   lost: 'lost missing stolen vanished disappeared empty verloren fehlt perdu manque perdido falta smarrito manca kwijt',
   mind: 'mind regret second_thoughts anymore no_longer unwanted uberlegt avis opinion idea gedachten bedacht arrepend*',
-  fit: 'fit fits suit suits too_small too_big too_large too_tight too_loose too_short too_long passt passen zu_klein zu_gross trop_petit trop_grand queda past te_klein te_groot',
+  fit: 'fit fits suit suits too_small too_big too_large too_tight too_loose too_short too_long snug baggy outgrown passt passen zu_klein zu_gross trop_petit trop_grand queda past te_klein te_groot',
   twice:
     'twice double duplicat* two_times doppelt zweimal deux_fois dos_veces due_volte doppio dubbel twee_keer duas_vezes',
   order:
@@ -106,18 +108,22 @@ const stemStarts = new Set(
 );
 /** The words that matter most are recognised with a typo too. */
 const oftenMistyped = [
-  'refund',
-  'refunds',
-  'invoice',
-  'replacement',
-  'reimbursement',
-  'compensation',
-  'rebate',
-  'exchange',
-  'policy',
-  'damaged',
-  'broken',
+  ...wordSet(`refund refunds refunded reimburse reimbursement reimbursements compensation rebate return
+    invoice invoices receipt replace replacement exchange policy guarantee someone somebody person
+    operator assistant representative supervisor damaged broken cracked faulty defective different`),
 ];
+
+/** A slip may swap the first two letters, but another first letter makes another word. */
+function isSlipFor(word: string, known: string): boolean {
+  const startsAlike = word[0] === known[0] || (word[0] === known[1] && word[1] === known[0]);
+  return startsAlike && isOneTypoApart(word, known);
+}
+
+/** The word as it was meant, so that a typo loses none of its features. */
+export function respelt(word: string): string {
+  if (word.length < 5 || conceptOfWord(word) !== undefined) return word;
+  return oftenMistyped.find((known) => isSlipFor(word, known)) ?? word;
+}
 
 function conceptOfWord(word: string): string | undefined {
   const exact = conceptByEntry.get(word);
@@ -127,39 +133,7 @@ function conceptOfWord(word: string): string | undefined {
     const byStem = conceptByEntry.get(`${word.slice(0, length)}*`);
     if (byStem !== undefined) return byStem;
   }
-  const meant = oftenMistyped.find((known) => known[0] === word[0] && isOneTypoApart(word, known));
-  return meant === undefined ? undefined : conceptOfWord(meant);
-}
-
-const remedies = wordSet('refund refunded return replace invoice cancel');
-const bridgingConcepts = wordSet('want mine');
-const bridgingWords =
-  wordSet(`a an the any for to be you me after looking about issue process bother interested in
-  de un une el il o um`);
-const givesBack = wordSet('money send offer get want refund charge');
-
-/** In "I don't want a refund" the remedy is refused, which is the opposite of asking for it. */
-function isRefused(words: string[], concepts: (string | undefined)[], at: number): boolean {
-  for (let before = at - 1; before >= Math.max(0, at - 6); before -= 1) {
-    const concept = concepts[before] ?? '';
-    if (concept === 'not') return !/^(?:cant|cannot|without)$/.test(words[before] ?? '');
-    const bridges =
-      concept === concepts[at] ||
-      bridgingConcepts.has(concept) ||
-      bridgingWords.has(words[before] ?? '');
-    if (!bridges) return false;
-  }
-  return false;
-}
-
-/** Concepts for the words of one clause, read in each other's light. */
-export function conceptsInClause(words: string[]): (string | undefined)[] {
-  const concepts = conceptsOf(words);
-  const somethingGoesBack = concepts.some((concept) => givesBack.has(concept ?? ''));
-  return concepts.map((concept = '', at) => {
-    if (remedies.has(concept) && isRefused(words, concepts, at)) return `no ${concept}`;
-    return concept === '' || (concept === 'back' && !somethingGoesBack) ? undefined : concept;
-  });
+  return undefined;
 }
 
 /** The concept of each word, if it has one. Every word of a phrase gets the phrase's concept. */
@@ -188,7 +162,7 @@ const topics = new Map(
     replacement: 'replace,another',
     invoice: 'invoice,charge',
     person: 'person,bot,talk',
-    policy: 'policy',
+    policy: 'policy,remedyPolicy',
   }).flatMap(([topic, concepts]) =>
     concepts.split(',').map((concept): [string, string] => [concept, topic]),
   ),

@@ -1,18 +1,26 @@
-import { fold } from '../words.js';
-import { conceptsInClause, topicOf } from './concepts.js';
+import { fold, wordSet } from '../words.js';
+import { conceptsInClause } from './clause-concepts.js';
+import { respelt, topicOf } from './concepts.js';
 import { buckets, type Passages } from './linear-model.js';
 
 /** Raise it when features change meaning: weights trained on the old ones are then refused. */
-export const featureVersion = 1;
+export const featureVersion = 2;
 
 /** A long message is read at both ends, where people say what they want. */
 const readAtEachEnd = 1000;
 const conceptReach = 4;
 const mostConcepts = 16;
 const negationReach = 4;
+/** These add feeling but no meaning, and would part words that belong together. */
+const intensifiers = wordSet(
+  'bloody damn damned goddamn fucking freaking frigging effing flipping',
+);
+
+// Jest's sandbox makes each look-up of a global slow, and this runs for every letter.
+const { imul } = Math;
 
 function mix(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 16_777_619);
+  return imul(hash ^ code, 16_777_619);
 }
 
 function hashOf(text: string): number {
@@ -105,9 +113,9 @@ function sentenceFeatures(sentence: string): Set<number> {
   for (const clause of sentence.split(
     /[,;:()]| - |[–—]|\b(?=(?:but|aber|sondern|mais|pero|because|so|just)\b)/,
   )) {
-    const words = (clause.match(/[\p{L}\p{N}]{1,30}/gu) ?? []).map((word) =>
-      /\d/.test(word) ? '0' : word,
-    );
+    const words = (clause.match(/[\p{L}\p{N}]{1,30}/gu) ?? [])
+      .filter((word) => !intensifiers.has(word))
+      .map((word) => (/\d/.test(word) ? '0' : respelt(word)));
     if (words.length === 0) continue;
     const found = addClause(features, words);
     addConcepts(features, found);

@@ -5,13 +5,14 @@ export const buckets = 2 ** 17;
 
 /** One row of `labels.length` weights for each bucket. */
 export interface LinearModel<Label extends string> {
+  /** The last one is the label of a message that says none of the others. */
   labels: readonly Label[];
   weights: Float32Array;
 }
 
 export interface Scores {
   probabilities: number[];
-  /** For each label, the sentence that speaks for it most. */
+  /** For each label, the sentence that its score rests on. */
   evidence: Uint32Array[];
 }
 
@@ -36,16 +37,18 @@ function passageScores(
 
 /**
  * A label scores the whole message plus its best sentence. The second term keeps one line of
- * request from drowning in a long letter.
+ * request from drowning in a long letter. The last label takes its worst sentence instead: a
+ * letter asks for nothing only if none of its sentences does, however many pleasantries it has.
  */
 export function score(model: LinearModel<string>, passages: Passages): Scores {
   const scores = passages.map((passage) => passageScores(model, passage));
   const evidence: Uint32Array[] = [];
   const logits = model.labels.map((_, label) => {
+    const sign = label === model.labels.length - 1 ? -1 : 1;
     const of = (passage: number): number => scores[passage]?.[label] ?? 0;
     let best = passages.length - 1;
     for (let passage = 1; passage < passages.length; passage += 1) {
-      if (of(passage) > of(best)) best = passage;
+      if (sign * of(passage) > sign * of(best)) best = passage;
     }
     evidence.push(passages[best] ?? new Uint32Array());
     return of(0) + of(best);

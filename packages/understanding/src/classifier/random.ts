@@ -1,10 +1,13 @@
+// Jest's sandbox makes each look-up of a global slow, and this runs for every feature.
+const { imul } = Math;
+
 /** Seeded, so that the same examples always give the same weights. */
 export class Random {
   constructor(private state: number) {}
 
   /** From 0 up to, but not including, 1. */
   next(): number {
-    this.state = (Math.imul(this.state, 1_664_525) + 1_013_904_223) >>> 0;
+    this.state = (imul(this.state, 1_664_525) + 1_013_904_223) >>> 0;
     return this.state / 2 ** 32;
   }
 

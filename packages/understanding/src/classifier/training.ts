@@ -19,10 +19,10 @@ interface Sample {
   weight: number;
 }
 
-const epochs = 6;
+const epochs = 10;
 const learningRate = 1.5;
 /** Hiding features at random stops the model from resting on one word of an example. */
-const dropout = 0.4;
+const dropout = 0.45;
 /** Aiming a little short of certainty keeps the confidence honest on wording it has not seen. */
 const doubt = 0.01;
 
