@@ -11,6 +11,18 @@ interface TrainOptions {
 /** A shop's tickets are few beside the built-in examples, and closer to what it will receive. */
 const ownTicketWeight = 3;
 
+const leastRehearsed = 1000;
+const rehearsedPerTicket = 10;
+
+/**
+ * The built-in weights have learnt the built-in examples already. An even sample of them is enough
+ * to keep a shop's tickets from pushing that knowledge out.
+ */
+function rehearsal<Example>(examples: Example[], tickets: number): Example[] {
+  const share = Math.max(leastRehearsed, rehearsedPerTicket * tickets) / examples.length;
+  return examples.filter((_, at) => Math.floor((at + 1) * share) > Math.floor(at * share));
+}
+
 /** A service that starts meanwhile must never load half a file. */
 async function writeWhole(file: string, content: string): Promise<void> {
   const draft = `${file}.${process.pid}.tmp`;
@@ -35,7 +47,10 @@ async function train(files: string[], { out, fromScratch }: TrainOptions): Promi
     await import('@makegood/understanding');
 
   const tickets = (await Promise.all(files.map(readLabelledTickets))).flat();
-  const builtIn = retailExamples();
+  const builtIn =
+    fromScratch || tickets.length === 0
+      ? retailExamples()
+      : rehearsal(retailExamples(), tickets.length);
   const examples = [
     ...builtIn,
     ...tickets.map((ticket) => ({ ...ticket, weight: ownTicketWeight })),
