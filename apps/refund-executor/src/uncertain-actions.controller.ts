@@ -75,7 +75,7 @@ export class UncertainActionsController {
     if (!refunds) throw new Refusal(503, 'The provider could not be read, so nothing was settled.');
 
     const id = randomUUID();
-    const request = { id, operator: visit.name, settlement, lookUp: { ...lookUp, refunds } };
+    const request = { id, operator: visit.id, settlement, lookUp: { ...lookUp, refunds } };
     const origin = visit.about(asked.refund.caseId);
     const refusal = await this.store.change(origin, asked.refund, (ledger, clock) => {
       const refund = findRefund(ledger, asked.refund.id);

@@ -228,6 +228,19 @@ it('a returned authorisation is never paid, however often it comes again', async
   expect(await sandbox.sends(authorisation.orderId)).toEqual([]);
 });
 
+it('a request that a restored ledger has forgotten is not paid again in a later round', async () => {
+  const [replica] = replicas();
+  const first = await authorise();
+  const { id, legs } = await pay(replica, first);
+  await replica.database.query('DELETE FROM refunds WHERE id = $1', [id]);
+
+  const knownRefunds = [legs[0].id];
+  const second = await pay(replica, { ...first, refundId: randomUUID(), round: 2, knownRefunds });
+
+  expect([second, await replica.refund(first)].map(statusOf)).toEqual(['returned', 'succeeded']);
+  expect(await sandbox.refunds(first.orderId)).toHaveLength(1);
+});
+
 describe('with a webhook lost', () => {
   it('a dispute that was won stands in the way no longer', async () => {
     const [replica] = replicas();

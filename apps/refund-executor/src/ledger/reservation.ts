@@ -9,6 +9,16 @@ import { holdsMoney, reservedLeg } from './leg.js';
 import { allDisputes, allRefunds, type OrderLedger } from './order-ledger.js';
 import { returned, type Refund } from './refund.js';
 
+/** After a restore, a later round can take its own request's refund for somebody else's. */
+function requestIsTaken(
+  ledger: OrderLedger,
+  { refundId, caseId, revision }: Authorisation,
+): boolean {
+  return ledger.refunds
+    .filter(({ id, retirement }) => id !== refundId && !retirement)
+    .some((other) => other.caseId === caseId && other.revision === revision);
+}
+
 function hasUnknownRefund(ledger: OrderLedger, { refundId, knownRefunds }: Authorisation): boolean {
   return allRefunds(ledger)
     .filter((refund) => countsAsRefunded(refund) && refund.refundId !== refundId)
@@ -54,6 +64,7 @@ function overdrawsAPayment(ledger: OrderLedger, { refundId, payments }: Authoris
 /** Whether the ledger holds anything that the authorisation did not reckon with. */
 export function contradicts(ledger: OrderLedger, authorisation: Authorisation): boolean {
   return (
+    requestIsTaken(ledger, authorisation) ||
     hasUnknownRefund(ledger, authorisation) ||
     hasUnknownOrOpenDispute(ledger, authorisation) ||
     overdrawsALine(ledger, authorisation) ||
@@ -85,11 +96,7 @@ export function reserve(ledger: OrderLedger, authorisation: Authorisation, now: 
       .filter(({ amountMinor }) => amountMinor > 0)
       .map(({ id, amountMinor }) => reservedLeg(refundId, id, amountMinor)),
   };
-  const requestIsTaken = ledger.refunds.some(
-    (other) => other.caseId === caseId && other.revision === revision && !other.retirement,
-  );
-  const isOvertaken = requestIsTaken || contradicts(ledger, authorisation);
-  return isOvertaken ? returned(refund, 'facts_changed') : refund;
+  return contradicts(ledger, authorisation) ? returned(refund, 'facts_changed') : refund;
 }
 
 /** Stands in for a refund whose cancellation came first, so that it can never be reserved. */
