@@ -3,13 +3,6 @@ import { anOrder, aTicket, eventually, sharedStack, type TestOrder } from './sup
 
 const { api, sandbox } = sharedStack();
 
-async function eventsNamed(caseId: string, name: string, atLeast = 1) {
-  return eventually(async () => {
-    const found = (await api.trace(caseId)).filter(({ type }) => type.includes(name));
-    return found.length >= atLeast && found.map(({ data }) => data);
-  });
-}
-
 /** Sends the ticket, and resolves once the provider holds the executor's call. */
 async function heldAt(at: string, order: TestOrder) {
   const { id } = await sandbox.call<{ id: string }>('POST', '/pauses', { orderId: order.id, at });
@@ -41,7 +34,7 @@ describe('a signed refund', () => {
     const caseId = await api.sendTicket(aTicket(order));
 
     expect(await api.pendingApproval(caseId)).toMatchObject({ amountMinor: 1500 });
-    expect(await eventsNamed(caseId, 'refund.returned')).toMatchObject([
+    expect(await api.waitForEvents(caseId, 'refund.returned')).toMatchObject([
       { cause: 'facts_changed' },
     ]);
     expect(await amountsPaid(order)).toEqual([1000]);
@@ -112,7 +105,7 @@ describe('a signed refund', () => {
     }
 
     await api.waitForState(caseId, 'escalated');
-    expect(await eventsNamed(caseId, 'refund.escalated')).toMatchObject([
+    expect(await api.waitForEvents(caseId, 'refund.escalated')).toMatchObject([
       { cause: 'facts_keep_changing', round: 3 },
     ]);
     expect(await amountsPaid(order)).toEqual([100, 100, 100]);
@@ -154,7 +147,7 @@ describe("a customer's history", () => {
     const text = `Can order ${small!.id} be refunded?`;
     async function entriesCounted() {
       const asked = await api.sendTicket(aTicket(small!, { text }));
-      const [judged] = await eventsNamed(asked, 'eligibility.judged');
+      const [judged] = await api.waitForEvents(asked, 'eligibility.judged');
       return (judged as { history: unknown[] }).history.length;
     }
     expect(await entriesCounted()).toBe(3);

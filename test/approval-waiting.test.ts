@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { anOrder, aTicket, eventually, PrivateStack, stackTimeoutMs } from './support/index.js';
+import { anOrder, aTicket, PrivateStack, stackTimeoutMs } from './support/index.js';
 
 // To this shop, any wait is as long as days: facts are stale at once, and every deadline is near.
 const second = 1 / 3600;
@@ -9,13 +9,6 @@ const { api, sandbox } = stack;
 
 beforeAll(() => stack.start(), stackTimeoutMs);
 afterAll(() => stack.remove(), stackTimeoutMs);
-
-async function eventsNamed(caseId: string, name: string) {
-  return eventually(async () => {
-    const found = (await api.trace(caseId)).filter(({ type }) => type.includes(name));
-    return found.length > 0 && found.map(({ data }) => data);
-  });
-}
 
 async function beforeAReviewer() {
   const order = await sandbox.addOrder(anOrder({ priceMinor: 45_000 }));
@@ -34,7 +27,7 @@ describe('an approval given when the facts are old', () => {
       await api.decide(approval.id, 'approved');
 
       await api.waitForState(caseId, 'refunded');
-      expect(await eventsNamed(caseId, 'refund.authorised')).toMatchObject([
+      expect(await api.waitForEvents(caseId, 'refund.authorised')).toMatchObject([
         { authorisation: { round: 2, approvers: ['demo-reviewer'] } },
       ]);
       expect(await sandbox.refunds(order.id)).toMatchObject([{ amountMinor: 45_000 }]);
@@ -59,7 +52,7 @@ describe('an approval given when the facts are old', () => {
     });
     await api.decide(again.id, 'approved');
     await api.waitForState(caseId, 'refunded');
-    expect(await eventsNamed(caseId, 'refund.authorised')).toHaveLength(1);
+    expect(await api.waitForEvents(caseId, 'refund.authorised')).toHaveLength(1);
     expect(await sandbox.refunds(order.id)).toMatchObject([
       { amountMinor: 5000 },
       { amountMinor: 40_000 },
@@ -94,7 +87,7 @@ describe('a deadline', () => {
 
     await api.waitForState(caseId, 'answered');
 
-    expect(await eventsNamed(caseId, 'refund.expired')).toHaveLength(1);
+    expect(await api.waitForEvents(caseId, 'refund.expired')).toHaveLength(1);
     expect(await sandbox.refunds(order.id)).toEqual([]);
   });
 

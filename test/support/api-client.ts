@@ -97,6 +97,14 @@ export class ApiClient {
     return (await bodyOf(this.request<Trace>('GET', path, { as: 'auditor' }))).events;
   }
 
+  /** Waits until the trail has that many such events, and gives the data of all of them. */
+  waitForEvents<Data = unknown>(caseId: string, name: string, count = 1): Promise<Data[]> {
+    return eventually(async () => {
+      const found = (await this.trace(caseId)).filter(({ type }) => type.includes(name));
+      return found.length >= count && found.map(({ data }) => data as Data);
+    });
+  }
+
   /** Holds for the whole shop, so use it on a private stack only. */
   setControls(body: Record<string, unknown>): Promise<Answer> {
     return this.request('PUT', '/v1/controls', { body });
