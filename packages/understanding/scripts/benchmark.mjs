@@ -4,10 +4,12 @@ import * as understanding from '../dist/index.js';
 const format = { prefix: 'ORD', pattern: '\\d{3,12}' };
 const lines = [{ id: 'l1', name: 'Stoneware mug', quantity: 2, remaining: 2 }];
 
+/** CPU time, so that other work on the machine does not count. */
 function millisecondsOf(work) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   work();
-  return performance.now() - start;
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
 }
 
 const loading = millisecondsOf(understanding.builtInClassifier);
