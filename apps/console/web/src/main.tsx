@@ -1,0 +1,25 @@
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { queryClient } from './api/cache.js';
+import { App } from './shell/app.js';
+import { CrashGuard } from './shell/crash-guard.js';
+import { Toasts } from './ui/toasts.js';
+import './styles/theme.css';
+import './styles/controls.css';
+import './styles/layout.css';
+import './styles/case.css';
+
+const container = document.getElementById('app');
+if (!container) throw new Error('The page has no element for the app.');
+
+createRoot(container).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <CrashGuard>
+        <App />
+      </CrashGuard>
+      <Toasts />
+    </QueryClientProvider>
+  </StrictMode>,
+);

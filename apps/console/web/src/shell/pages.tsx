@@ -1,0 +1,68 @@
+import type { Role, SessionView } from '@makegood/contracts';
+import { Activity, FlaskConical, Inbox, KeyRound, LifeBuoy, Search, Users } from 'lucide-react';
+import type { ComponentType } from 'react';
+import { AccountPage } from '../access/account-page.js';
+import { KeysPage } from '../access/keys-page.js';
+import { PeoplePage } from '../access/people-page.js';
+import { actsAs } from '../access/session.js';
+import { CasePage, ReviewPage } from '../case-detail/case-page.js';
+import { EscalationsPage, SearchPage } from '../case-search/search-page.js';
+import { OperationsPage } from '../operations/operations-page.js';
+import { QueueCount, QueuePage } from '../review-queue/queue-page.js';
+import { TryItPage } from '../try-it/try-it-page.js';
+
+export interface ConsolePage {
+  path: string;
+  component: ComponentType;
+  /** Without one, everyone may open it. An admin may open all. */
+  role?: Role;
+  sandboxOnly?: boolean;
+  link?: { label: string; icon: ComponentType; count?: ComponentType };
+}
+
+/** In the order of the navigation. A person starts on the first that they may open. */
+const pages: ConsolePage[] = [
+  {
+    path: '/queue',
+    component: QueuePage,
+    role: 'reviewer',
+    link: { label: 'Queue', icon: Inbox, count: QueueCount },
+  },
+  { path: '/queue/:caseId', component: ReviewPage, role: 'reviewer' },
+  {
+    path: '/escalations',
+    component: EscalationsPage,
+    role: 'reviewer',
+    link: { label: 'Escalations', icon: LifeBuoy },
+  },
+  { path: '/cases', component: SearchPage, link: { label: 'Cases', icon: Search } },
+  { path: '/cases/:caseId', component: CasePage },
+  {
+    path: '/operations',
+    component: OperationsPage,
+    role: 'admin',
+    link: { label: 'Operations', icon: Activity },
+  },
+  { path: '/people', component: PeoplePage, role: 'admin', link: { label: 'People', icon: Users } },
+  {
+    path: '/keys',
+    component: KeysPage,
+    role: 'reviewer',
+    link: { label: 'API keys', icon: KeyRound },
+  },
+  {
+    path: '/try-it',
+    component: TryItPage,
+    role: 'admin',
+    sandboxOnly: true,
+    link: { label: 'Try it', icon: FlaskConical },
+  },
+  { path: '/account', component: AccountPage },
+];
+
+export function pagesFor(session: SessionView): ConsolePage[] {
+  return pages.filter(
+    ({ role, sandboxOnly }) =>
+      (!role || actsAs(session, role)) && (!sandboxOnly || session.sandbox),
+  );
+}
