@@ -59,18 +59,21 @@ async function postgresBackend(url: string): Promise<Backend> {
   };
 }
 
-function redisBackend(url: string, prefix: string): Backend {
+async function redisBackend(url: string, prefix: string): Promise<Backend> {
+  const { Redis } = await import('ioredis');
   const retryStrategy = (): number => 500;
+  // Shared, since a queue that is closed while Redis is down leaves its own one reconnecting.
+  const connection = new Redis(url, { retryStrategy, enableOfflineQueue: false });
+  connection.on('error', () => undefined);
   return {
-    producer: (name) =>
-      new Queue(name, { prefix, connection: { url, retryStrategy, enableOfflineQueue: false } }),
+    producer: (name) => new Queue(name, { prefix, connection }),
     worker: (name, process, options) =>
       new Worker(name, process, {
         ...options,
         prefix,
         connection: { url, retryStrategy, maxRetriesPerRequest: null },
       }),
-    close: () => Promise.resolve(),
+    close: () => Promise.resolve(connection.disconnect()),
   };
 }
 
@@ -94,7 +97,7 @@ export class Queues {
 
   static async open(url: string, namespace: string, log: Logger): Promise<Queues> {
     const onRedis = url.startsWith('redis');
-    return new Queues(onRedis ? redisBackend(url, namespace) : await postgresBackend(url), log);
+    return new Queues(await (onRedis ? redisBackend(url, namespace) : postgresBackend(url)), log);
   }
 
   async add(queue: string, jobs: QueuedJob[]): Promise<void> {
