@@ -35,14 +35,14 @@ function paidWith(order: TestOrder, ...amounts: number[]): TestOrder {
 
 describe('rival requests', () => {
   it.concurrent('for 30 each from a payment of 50 are not both paid', async () => {
-    const order = await sandbox.addOrder(paidWith(aMixedOrder(), 5000));
-    const lines = order.lines.map((line) => ({ ...line, unitPriceMinor: 3000 })).slice(0, 2);
-    await sandbox.addOrder({ ...order, lines });
+    const lines = aMixedOrder().lines.map((line) => ({ ...line, unitPriceMinor: 3000 }));
+    const order = await sandbox.addOrder(paidWith(aMixedOrder({ lines }), 5000));
 
     const cases = await Promise.all([ask(order, 'mug'), ask(order, 'lamp')]);
 
-    await statesAtRest(cases.map(({ caseId }) => caseId));
-    expect(await paidOut(order)).toEqual([3000, 2000]);
+    const states = await statesAtRest(cases.map(({ caseId }) => caseId));
+    expect(states.toSorted()).toEqual(['awaiting_review', 'refunded']);
+    expect(await paidOut(order)).toEqual([3000]);
   });
 
   it.concurrent('for one item make one refund, and the others are told of it', async () => {

@@ -229,6 +229,15 @@ describe('whatever the policy says', () => {
     expect(outcome({ order: order('failed') })).toEqual(['auto_approve', 1500]);
   });
 
+  it('reviews a request for which earlier refunds have left too little, beyond rounding', () => {
+    const captured = (capturedMinor, refunds = [refunded(4000, 'radio')]) =>
+      outcome({ order: { payments: [{ id: 'pi_1', capturedMinor }], refunds } });
+
+    expect(captured(5000)).toEqual(['review', 1000, 'payments_short']);
+    expect(captured(5499)).toEqual(['auto_approve', 1499]);
+    expect(captured(1000, [])).toEqual(['auto_approve', 1000]);
+  });
+
   it('neither repays nor denies by itself a refund that failed in whole or in part', () => {
     const refundId = '00000000-0000-4000-8000-000000000001';
     const failed = refunded(3000, 'radio', { refundId, status: 'failed' });

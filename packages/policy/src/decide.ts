@@ -10,7 +10,7 @@ import {
 import { judgeAmount, judgeClaims, judgeHistory, twoReviewersRule } from './autonomy-rules.js';
 import { judgeFinalSale, judgeWindow } from './eligibility-rules.js';
 import { review, type Finding } from './finding.js';
-import { judgeOrder, judgeReplacements } from './order-rules.js';
+import { judgeOrder, judgeReplacements, judgeShortfall } from './order-rules.js';
 import type { Policy } from './policy.js';
 import { propose, type Proposal } from './proposal.js';
 
@@ -83,6 +83,7 @@ export function decide(
   const findings = [
     ...judgeOrder(facts),
     ...proposal.findings,
+    ...judgeShortfall(facts, quote),
     ...judgeReplacements(facts, proposal.quote),
     ...judgeEligibility(policy, facts, claims, proposal, requestedMs),
     ...(quote ? judgeAmount(policy, facts.order, quote) : []),

@@ -1,5 +1,6 @@
 // Rules about the state of the order. No policy can switch them off.
 import { countsAsRefunded, type Facts, type OrderFacts, type Quote } from '@makegood/contracts';
+import { describeMoney } from '@makegood/money';
 import { deny, review, type Finding } from './finding.js';
 
 function openDispute({ disputes }: OrderFacts): Finding[] {
@@ -29,6 +30,17 @@ function disagreement({ disagreements }: Facts): Finding[] {
 
 export function judgeOrder(facts: Facts): Finding[] {
   return [...openDispute(facts.order), ...refundsWithoutLines(facts.order), ...disagreement(facts)];
+}
+
+/** Where earlier refunds have left too little, whether to pay the rest is a person's call. */
+export function judgeShortfall({ order, stepMinor }: Facts, quote: Quote | null): Finding[] {
+  if (!quote || !order.refunds.some(countsAsRefunded)) return [];
+  const linesMinor = quote.lines.reduce((sum, { amountMinor }) => sum + amountMinor, 0);
+  const shortMinor = linesMinor - quote.feeMinor + quote.shippingMinor - quote.amountMinor;
+  const roundingMinor = order.lines.length + stepMinor - 1;
+  if (shortMinor <= roundingMinor) return [];
+  const short = describeMoney(shortMinor, order.currency);
+  return [review('payments_short', `After earlier refunds, the payments are ${short} short.`)];
 }
 
 /** A refund on top of a replacement would be a second remedy for one fault. */
