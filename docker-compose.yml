@@ -58,6 +58,7 @@ services:
     <<: *service
     command: [node, apps/approval/dist/main.js]
     env_file: [{ path: .makegood/compose/approval.env, required: false }]
+    networks: [backend, outside]
 
   refund-executor:
     <<: *service

@@ -1,5 +1,5 @@
-import type { ApprovalsQuery } from '@makegood/contracts';
 import type { CaseTable, Sql } from '@makegood/messaging';
+import { amountAt } from './approvals.js';
 import type { ApprovalCase, Gate } from './proposal.js';
 
 export const caseTable: CaseTable<ApprovalCase> = {
@@ -22,53 +22,27 @@ export const caseTable: CaseTable<ApprovalCase> = {
       [JSON.stringify(cases.map(({ gates: _gates, ...state }) => state))],
     );
     const gates = cases.flatMap(({ shopId, id: caseId, gates }) =>
-      gates.map((gate) => ({ shopId, caseId, gate })),
+      gates.map((gate) => ({ shopId, caseId, gate, amount: amountAt(gate) })),
     );
     if (gates.length === 0) return;
     await sql.query(
-      `INSERT INTO gates (id, shop_id, case_id, kind, correlation_key, status, deadline, gate)
+      `INSERT INTO gates (id, shop_id, case_id, kind, correlation_key, status, deadline, gate,
+                          order_id, currency, amount_minor, rules, escalated, claimed_by, claimed_until)
        SELECT (gate->>'id')::uuid, "shopId", "caseId", gate->>'kind', gate->>'correlationKey',
-              gate->>'status', (gate->>'deadline')::timestamptz, gate
-         FROM jsonb_to_recordset($1) AS _ ("shopId" text, "caseId" uuid, gate jsonb)
-           ON CONFLICT (id) DO UPDATE SET status = excluded.status, gate = excluded.gate`,
+              gate->>'status', (gate->>'deadline')::timestamptz, gate,
+              gate->>'orderId', gate->>'currency', amount,
+              ARRAY(SELECT rule->>'id' FROM jsonb_array_elements(gate->'decision'->'rules') AS rule),
+              (gate->'escalated')::boolean,
+              gate->'claim'->>'reviewer', (gate->'claim'->>'until')::timestamptz
+         FROM jsonb_to_recordset($1) AS _ ("shopId" text, "caseId" uuid, gate jsonb, amount bigint)
+           ON CONFLICT (id) DO UPDATE
+          SET status = excluded.status, gate = excluded.gate, amount_minor = excluded.amount_minor,
+              escalated = excluded.escalated, claimed_by = excluded.claimed_by,
+              claimed_until = excluded.claimed_until`,
       [JSON.stringify(gates)],
     );
   },
 };
-
-export interface ReviewRow {
-  position: number;
-  caseId: string;
-  gate: Gate;
-}
-
-export async function findReview(
-  sql: Sql,
-  shopId: string,
-  id: string,
-): Promise<ReviewRow | undefined> {
-  const [row] = await sql.query<ReviewRow>(
-    `SELECT position, case_id AS "caseId", gate FROM gates
-      WHERE shop_id = $1 AND id = $2 AND kind = 'review'`,
-    [shopId, id],
-  );
-  return row;
-}
-
-/** Oldest first, and one row more than the limit. */
-export function listReviews(
-  sql: Sql,
-  shopId: string,
-  { status, caseId, limit, after }: ApprovalsQuery & { after: number },
-): Promise<ReviewRow[]> {
-  return sql.query<ReviewRow>(
-    `SELECT position, case_id AS "caseId", gate FROM gates
-      WHERE shop_id = $1 AND kind = 'review' AND status = $2 AND position > $3
-        AND ($4::uuid IS NULL OR case_id = $4)
-      ORDER BY position LIMIT $5`,
-    [shopId, status, after, caseId ?? null, limit + 1],
-  );
-}
 
 export function heldProposals(
   sql: Sql,

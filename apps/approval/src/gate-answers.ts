@@ -1,5 +1,5 @@
-// What customers, the warehouse, reviewers and the clock say to a gate.
-import type { Actor, ApprovalView, Signal } from '@makegood/contracts';
+// What customers, the warehouse and the clock say to a gate.
+import type { Actor, Signal } from '@makegood/contracts';
 import { event } from '@makegood/messaging';
 import {
   deadlineTimer,
@@ -19,9 +19,8 @@ export interface Objection {
 }
 
 const maxReceipts = 500;
-const maxReferrals = 50;
 
-function waitingAt(
+export function waitingAt(
   { state }: Draft,
   matches: (gate: Gate) => boolean,
 ): { proposal: Proposal; gate: Gate } | undefined {
@@ -118,44 +117,6 @@ export function onSignal(
       }
       return onConfirmation(draft, { correlationKey, confirmed: payload.confirmed }, actor);
   }
-}
-
-export function onReview(
-  draft: Draft,
-  approvalId: string,
-  review: Omit<ApprovalView['reviews'][number], 'at'>,
-): Objection | undefined {
-  const waiting = waitingAt(draft, ({ id, kind }) => id === approvalId && kind === 'review');
-  if (!waiting) return { kind: 'too_late', detail: 'This approval is already settled.' };
-
-  const { proposal, gate } = waiting;
-  const approvers = gate.reviews.filter(({ decision }) => decision === 'approved');
-  if (review.decision === 'approved' && approvers.some((it) => it.reviewer === review.reviewer)) {
-    return { kind: 'too_late', detail: 'You have approved it. It needs a second person.' };
-  }
-
-  if (review.decision === 'needs_review' && gate.reviews.length >= maxReferrals) {
-    const detail = `It has been passed on ${maxReferrals} times. Approve or reject it.`;
-    return { kind: 'too_late', detail };
-  }
-
-  gate.reviews.push({ ...review, at: draft.now });
-  const { revision, round } = proposal;
-  const { id: reviewId, decision, reviewer } = review;
-  const by = { actor: { kind: 'person', id: reviewer } } as const;
-  draft.send.push(
-    event('review.recorded', { revision, round, approvalId, reviewId, decision }, by),
-  );
-
-  if (decision === 'needs_review') gate.escalated = true;
-  else if (decision === 'rejected') {
-    settleGate(draft, gate, 'rejected');
-    close(draft, proposal, event('refund.rejected', newsOf(proposal), by));
-  } else if (approvers.length + 1 >= gate.decision.needs.reviewers) {
-    settleGate(draft, gate, 'approved');
-    proceed(draft, proposal);
-  }
-  return undefined;
 }
 
 /** A deadline never approves. A late receipt or review still counts after it. */

@@ -70,14 +70,13 @@ export function deadlineTimer(gate: Pick<Gate, 'id' | 'correlationKey' | 'deadli
   return job('check-deadline', { correlationKey }, { at: deadline, key: `deadline/${id}` });
 }
 
-export function waitAt(draft: Draft, proposal: Proposal, kind: GateKind): void {
+export function addGate(draft: Draft, proposal: Proposal, kind: GateKind): Gate {
   const { revision, round, judgement } = proposal;
   const { id: orderId, currency } = judgement.facts.order;
   const id = nameBasedId(`${kind}/${revision}/${round}`, draft.state.id);
   const correlationKey = kind === 'return' ? returnKeyOf(orderId) : `${kind}:${id}`;
   const deadline = secondsFromNow(draft, draft.shop.waiting[`${kind}Hours`] * 3600);
-  proposal.phase = 'waiting';
-  draft.state.gates.push({
+  const gate: Gate = {
     id,
     kind,
     correlationKey,
@@ -88,11 +87,23 @@ export function waitAt(draft: Draft, proposal: Proposal, kind: GateKind): void {
     orderId,
     currency,
     decision: judgement.decision,
+    reason: judgement.claims.reason,
     reviews: [],
-  });
+    needsSenior: false,
+    question: null,
+    claim: null,
+    createdAt: draft.now,
+  };
+  draft.state.gates.push(gate);
+  return gate;
+}
+
+export function waitAt(draft: Draft, proposal: Proposal, gate: Gate): void {
+  const { kind, correlationKey, deadline } = gate;
+  proposal.phase = 'waiting';
   draft.send.push(
     event('refund.waiting', { ...newsOf(proposal), kind, correlationKey, deadline }),
-    deadlineTimer({ id, correlationKey, deadline }),
+    deadlineTimer(gate),
   );
 }
 
@@ -120,7 +131,7 @@ export function knownDisputesOf({ facts }: Judgement): string[] {
 }
 
 /** What a reviewer's approval rests on. */
-function groundsOf(judgement: Judgement): unknown {
+export function groundsOf(judgement: Judgement): unknown {
   const { order, replacements = [], disagreements } = judgement.facts;
   return [
     remedyOf(judgement.decision),
@@ -140,6 +151,7 @@ export function voidOutdatedGates(draft: Draft, proposal: Proposal, fresh: Judge
   const { verdict, needs } = fresh.decision;
   const isStricter = verdict === 'deny' || needs.reviewers > earlier.decision.needs.reviewers;
   const groundsChanged = isStricter || !isDeepStrictEqual(groundsOf(earlier), groundsOf(fresh));
+  if (groundsChanged) proposal.approvedMinor = null;
   for (const gate of gatesOf(draft.state, proposal)) {
     const isOutdated = gate.kind === 'review' ? groundsChanged : remedyChanged;
     if (isOutdated && gate.kind !== 'return') settleGate(draft, gate, 'void');

@@ -1,16 +1,11 @@
 import { controlsMigrations, runService } from '@makegood/service';
-import { Module } from '@nestjs/common';
-import { Cases } from './cases.js';
-import { ControlsController } from './controls.controller.js';
-import { GatesController } from './gates.controller.js';
+import { principalWith } from './access/credentials.js';
+import { ApprovalModule } from './approval.module.js';
 import { migrations } from './migrations.js';
-import { Subscriptions } from './subscriptions.js';
-
-@Module({ controllers: [ControlsController, GatesController], providers: [Cases, Subscriptions] })
-class ApprovalModule {}
 
 await runService({
   name: 'approval',
   module: ApprovalModule,
   migrations: [...controlsMigrations, ...migrations],
+  findPrincipal: (database, shops) => (secret) => principalWith(database, shops, secret),
 });

@@ -20,10 +20,18 @@ class Proposals1798156800001 implements MigrationInterface {
         correlation_key text NOT NULL,
         status          text NOT NULL,
         deadline        timestamptz NOT NULL,
-        gate            jsonb NOT NULL
+        gate            jsonb NOT NULL,
+        -- Copied out of the gate, so that the queue is filtered without opening each one.
+        order_id        text NOT NULL,
+        currency        text NOT NULL,
+        amount_minor    bigint NOT NULL,
+        rules           text[] NOT NULL,
+        escalated       boolean NOT NULL,
+        claimed_by      text,
+        claimed_until   timestamptz
       );
       CREATE INDEX gates_by_case ON gates (case_id);
-      CREATE INDEX gates_by_status ON gates (shop_id, kind, status, position);
+      CREATE INDEX review_queue ON gates (shop_id, status, deadline, position) WHERE kind = 'review';
 
       CREATE TABLE controls_applied (
         shop_id text NOT NULL,
@@ -39,4 +47,55 @@ class Proposals1798156800001 implements MigrationInterface {
   }
 }
 
-export const migrations = [Proposals1798156800001];
+class Access1798156800002 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE people (
+        id            uuid PRIMARY KEY,
+        shop_id       text NOT NULL,
+        email         text NOT NULL,
+        name          text NOT NULL,
+        role          text NOT NULL,
+        senior        boolean NOT NULL,
+        limits        jsonb,
+        disabled      boolean NOT NULL,
+        slack_user_id text,
+        password_hash text,
+        sso_subject   text,
+        created_at    timestamptz NOT NULL,
+        UNIQUE (email, shop_id),
+        UNIQUE (shop_id, slack_user_id)
+      );
+
+      CREATE TABLE credentials (
+        id         uuid PRIMARY KEY,
+        sha256     text NOT NULL UNIQUE,
+        kind       text NOT NULL,
+        shop_id    text NOT NULL,
+        person_id  uuid REFERENCES people,
+        token_hash text,
+        details    jsonb,
+        from_link  boolean NOT NULL,
+        created_at timestamptz NOT NULL,
+        expires_at timestamptz,
+        revoked_at timestamptz,
+        CHECK (num_nonnulls(person_id, token_hash) = 1),
+        CHECK ((kind = 'key') = (details IS NOT NULL))
+      );
+      CREATE INDEX credentials_by_expiry ON credentials (expires_at);
+
+      CREATE TABLE sign_in_tries (
+        key     text PRIMARY KEY,
+        ends_at timestamptz NOT NULL,
+        tries   integer NOT NULL
+      );
+      CREATE INDEX sign_in_tries_by_end ON sign_in_tries (ends_at);
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE sign_in_tries, credentials, people');
+  }
+}
+
+export const migrations = [Proposals1798156800001, Access1798156800002];

@@ -1,7 +1,9 @@
 import type { Authorisation, Quote } from '@makegood/contracts';
 import { event, job, type Outgoing } from '@makegood/messaging';
 import { v5 as nameBasedId } from 'uuid';
+import { approvalsAt, useException } from './approvals.js';
 import {
+  addGate,
   gatesOf,
   knownDisputesOf,
   knownRefundsOf,
@@ -9,7 +11,7 @@ import {
   voidPendingGates,
   waitAt,
 } from './gates.js';
-import { newsOf, secondsFromNow, type Draft, type Proposal } from './proposal.js';
+import { decisionOf, newsOf, secondsFromNow, type Draft, type Proposal } from './proposal.js';
 
 export function close(draft: Draft, proposal: Proposal, ending: Outgoing): void {
   voidPendingGates(draft);
@@ -41,8 +43,7 @@ function authorisationOf(draft: Draft, proposal: Proposal, quote: Quote): Author
   const { revision, round, judgement } = proposal;
   const { order } = judgement.facts;
   const approvers = gatesOf(draft.state, proposal)
-    .flatMap(({ reviews }) => reviews)
-    .filter(({ decision }) => decision === 'approved')
+    .flatMap(approvalsAt)
     .map(({ reviewer }) => reviewer);
   return {
     // Derived, so that after a restore the same refund is found at the provider, not made again.
@@ -86,10 +87,15 @@ function factsAreStale(draft: Draft, { judgement }: Proposal): boolean {
  * just been read again are used whatever their age, or a slow pipeline would read for ever.
  */
 export function proceed(draft: Draft, proposal: Proposal, { justReread = false } = {}): void {
-  const gate = nextClosedGate(draft.state, proposal);
-  if (gate) return waitAt(draft, proposal, gate);
+  const kind = nextClosedGate(draft.state, proposal);
+  if (kind) {
+    const gate = addGate(draft, proposal, kind);
+    // A review is the last gate, so an exception that opens it leaves none.
+    if (kind === 'review') useException(draft, proposal, gate);
+    if (gate.status === 'pending') return waitAt(draft, proposal, gate);
+  }
 
-  const { quote } = proposal.judgement.decision;
+  const { quote } = decisionOf(proposal);
   if (!quote) return escalate(draft, proposal, 'no_payable_amount');
   if (!justReread && factsAreStale(draft, proposal)) {
     return startRound(draft, proposal, 'stale_facts');

@@ -7,12 +7,20 @@ import type {
   EventData,
   GateKind,
   Item,
+  Reason,
+  RecordedReview,
   Shop,
   SignedAuthorisation,
 } from '@makegood/contracts';
 import type { Outgoing } from '@makegood/messaging';
+import { reduceQuote } from '@makegood/money';
 
 export type Judgement = EventData<'refund.decided'>;
+
+export interface StoredReview extends RecordedReview {
+  /** Tells when two tokens or accounts are one person's. */
+  emailKey: string | null;
+}
 
 /** Something that a proposal waits for. It is a row of its own, found by its correlation key. */
 export interface Gate {
@@ -28,7 +36,13 @@ export interface Gate {
   currency: string;
   /** What the gate was set up for, which is what its people saw. */
   decision: Decision;
-  reviews: ApprovalView['reviews'];
+  reason: Reason | null;
+  reviews: StoredReview[];
+  needsSenior: boolean;
+  question: ApprovalView['question'];
+  /** It counts only until its time is up. */
+  claim: ApprovalView['claim'];
+  createdAt: string;
 }
 
 export type Phase =
@@ -55,6 +69,8 @@ export interface Proposal {
   /** Why it needs a reviewer although the policy may not ask for one. */
   beforeAPerson: 'earlier_refund_sent' | 'rollout' | null;
   cancelledBecause: 'superseded' | 'refused' | null;
+  /** What the reviewers approved, for as long as their approvals stand. */
+  approvedMinor: number | null;
   returnsForFacts: number;
   holds: number;
 }
@@ -82,6 +98,8 @@ export interface ApprovalCase {
   sendUnknownUntil?: string;
   /** The shop's staff dealt with the case themselves, so no later revision may pay. */
   wasShadowed?: boolean;
+  /** A reviewer overruled a denial. It waits for the request to be put again. */
+  exception?: { review: StoredReview; judgement: Judgement } | null;
 }
 
 export function newCase(shopId: string, id: string): ApprovalCase {
@@ -119,12 +137,25 @@ export function secondsFromNow({ now }: Draft, seconds: number): string {
   return new Date(Date.parse(now) + seconds * 1000).toISOString();
 }
 
+/** The policy's decision, with the amount that its reviewers left. */
+export function decisionOf({ judgement: { decision }, approvedMinor }: Proposal): Decision {
+  const { quote } = decision;
+  if (!quote || approvedMinor === null || approvedMinor >= quote.amountMinor) return decision;
+  return { ...decision, quote: reduceQuote(quote, approvedMinor) };
+}
+
 /** What each of approval's events says of the proposal. */
-export function newsOf({ revision, round, judgement }: Proposal): {
+export function newsOf(proposal: Proposal): {
   revision: number;
   round: number;
   decision: Decision;
   policyVersion: string;
 } {
-  return { revision, round, decision: judgement.decision, policyVersion: judgement.policyVersion };
+  const { revision, round, judgement } = proposal;
+  return {
+    revision,
+    round,
+    decision: decisionOf(proposal),
+    policyVersion: judgement.policyVersion,
+  };
 }

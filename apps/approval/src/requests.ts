@@ -64,6 +64,7 @@ export function propose(draft: Draft, judgement: Judgement, { afterASend = false
     refundId: null,
     beforeAPerson: afterASend || followsASend(draft, judgement) ? 'earlier_refund_sent' : null,
     cancelledBecause: null,
+    approvedMinor: null,
     returnsForFacts: 0,
     holds: 0,
   };

@@ -11,6 +11,7 @@ import {
 import { onConfirmation, onDeadline } from './gate-answers.js';
 import type { Draft } from './proposal.js';
 import { onDecided, onOrderLost, onWithdrawn, withdrawThrough } from './requests.js';
+import { onQuestionNews } from './reviews.js';
 
 const signsOfASend = [
   'refund.already_sent',
@@ -38,6 +39,12 @@ export class Subscriptions implements OnModuleInit {
 
     this.on('confirmation.answered', (draft, { data, actor }) =>
       onConfirmation(draft, data, actor),
+    );
+    this.on('customer.asked', (draft, { data }) => {
+      if (!data.sent) onQuestionNews(draft, data.approvalId, null);
+    });
+    this.on('customer.answered', (draft, { data }) =>
+      onQuestionNews(draft, data.approvalId, 'answered'),
     );
     this.on('check-deadline', (draft, { data }) => onDeadline(draft, data.correlationKey));
 

@@ -8,14 +8,16 @@ import {
   type Authorisation,
   type Controls,
   type ReturnCause,
+  type Review,
   type Signal,
 } from '@makegood/contracts';
 import type { Outgoing } from '@makegood/messaging';
 import { decide, parsePolicy } from '@makegood/policy';
 import { onCancelled, onResume, onReturned, onSent } from '../src/executor-answers.js';
-import { onReview, onSignal, type Objection } from '../src/gate-answers.js';
+import { onSignal, type Objection } from '../src/gate-answers.js';
 import { draftOf, newCase, type Draft, type Gate, type Judgement } from '../src/proposal.js';
 import { onDecided, onWithdrawn, withdrawThrough } from '../src/requests.js';
+import { onReview, type Reviewer } from '../src/reviews.js';
 
 const policy = parsePolicy(
   'policy.yaml',
@@ -30,6 +32,10 @@ const waiting = {
   reviewHours: 48,
 };
 const shop = { waiting, conversation: { askForReason: true, maxReplies: 20 } };
+
+export function aReviewer(name: string, changes: Partial<Reviewer> = {}): Reviewer {
+  return { id: name, name, senior: true, limits: null, emailKey: null, ...changes };
+}
 
 export interface Reading {
   revision?: number;
@@ -85,10 +91,18 @@ export class PlayedCase {
     return this.step((draft) => onWithdrawn(draft, revision));
   }
 
-  reviewed(reviewer = 'ana', decision: 'approved' | 'rejected' | 'needs_review' = 'approved') {
-    const approvalId = this.state.gates.findLast(({ kind }) => kind === 'review')?.id ?? '';
-    const review = { id: crypto.randomUUID(), reviewer, decision, reason: 'Checked.' };
-    return this.step((draft) => onReview(draft, approvalId, review));
+  get approvalId(): string {
+    return this.state.gates.findLast(({ kind }) => kind === 'review')?.id ?? '';
+  }
+
+  reviewed(
+    by: string | Reviewer = 'ana',
+    decision: Review['decision'] = 'approved',
+    more: Partial<Review> = {},
+  ) {
+    const review = { id: crypto.randomUUID(), decision, reason: 'Checked.', ...more };
+    const reviewer = typeof by === 'string' ? aReviewer(by) : by;
+    return this.step((draft) => onReview(draft, this.approvalId, review, reviewer));
   }
 
   signalled(payload: Signal['payload'], correlationKey = this.pendingGate?.correlationKey ?? '') {

@@ -2,6 +2,20 @@ import type { CasesQuery } from '@makegood/contracts';
 import type { CaseTable, Sql } from '@makegood/messaging';
 import type { Case } from './conversation/case.js';
 
+function searchKey(text: string): string {
+  return text.toLowerCase().replace(/^#/, '');
+}
+
+/** A case keeps every key that it has had, so a corrected order number still finds it. */
+function searchKeysOf({ id, ticketId, customer, request, refunds }: Case): string[] {
+  const refundIds = refunds.flatMap(({ refundId, legs }) => [
+    refundId,
+    ...legs.map(({ providerRefundId }) => providerRefundId),
+  ]);
+  const keys = [id, ticketId, customer.email, customer.customerId, request?.orderRef, ...refundIds];
+  return keys.flatMap((key) => (key ? searchKey(key) : []));
+}
+
 export const caseTable: CaseTable<Case> = {
   async load(sql, ids) {
     const rows = await sql.query<{ record: Case }>('SELECT record FROM cases WHERE id = ANY ($1)', [
@@ -12,28 +26,35 @@ export const caseTable: CaseTable<Case> = {
 
   async save(sql, cases) {
     await sql.query(
-      `INSERT INTO cases (id, shop_id, state, with_person, record)
+      `INSERT INTO cases AS known (id, shop_id, state, with_person, search_keys, record)
        SELECT (record->>'id')::uuid, record->>'shopId', record->>'state',
-              record->'escalations' <> '[]', record
-         FROM jsonb_array_elements($1) AS record
+              record->'escalations' <> '[]', keys, record
+         FROM jsonb_to_recordset($1) AS _ (record jsonb, keys text[])
            ON CONFLICT (id) DO UPDATE
-          SET state = excluded.state, with_person = excluded.with_person, record = excluded.record`,
-      [JSON.stringify(cases)],
+          SET state = excluded.state, with_person = excluded.with_person, record = excluded.record,
+              search_keys = CASE WHEN known.search_keys @> excluded.search_keys THEN known.search_keys
+                ELSE ARRAY(SELECT DISTINCT unnest(known.search_keys || excluded.search_keys)) END`,
+      [JSON.stringify(cases.map((record) => ({ record, keys: searchKeysOf(record) })))],
     );
   },
 };
 
-/** Oldest first, and one row more than the limit. */
+/** One row more than the limit. `after` is 0 for the first page. */
 export function listCases(
   sql: Sql,
   shopId: string,
-  { state, withPerson, limit, after }: CasesQuery & { after: number },
+  { state, withPerson, q, order, limit, after }: CasesQuery & { after: number },
 ): Promise<{ position: number; record: Case }[]> {
+  const [beyond, direction] = order === 'newest' ? ['<', 'DESC'] : ['>', 'ASC'];
+  // With a key, the few matches are found first. The planner would rather walk the whole shop.
   return sql.query(
-    `SELECT position, record FROM cases
-      WHERE shop_id = $1 AND position > $2
-        AND ($3::text IS NULL OR state = $3) AND ($4::boolean IS NULL OR with_person = $4)
-      ORDER BY position LIMIT $5`,
-    [shopId, after, state ?? null, withPerson ?? null, limit + 1],
+    `WITH found AS ${q ? '' : 'NOT'} MATERIALIZED (
+       SELECT position, record FROM cases
+        WHERE shop_id = $1 AND ($2::bigint = 0 OR position ${beyond} $2)
+          AND ($3::text IS NULL OR state = $3) AND ($4::boolean IS NULL OR with_person = $4)
+          AND ($5::text IS NULL OR search_keys @> ARRAY[$5])
+     )
+     SELECT * FROM found ORDER BY position ${direction} LIMIT $6`,
+    [shopId, after, state ?? null, withPerson ?? null, q ? searchKey(q) : null, limit + 1],
   );
 }

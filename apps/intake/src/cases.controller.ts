@@ -1,11 +1,14 @@
 import {
   casesQuerySchema,
   pageQuerySchema,
+  previewQuerySchema,
   type CasesQuery,
   type CaseView,
+  type ConversationView,
   type MessageView,
   type Page,
   type PageQuery,
+  type PreviewQuery,
 } from '@makegood/contracts';
 import { Database, pageOf } from '@makegood/messaging';
 import { Allow, pathIdSchema, positionOf, Refusal, Visitor, type Visit } from '@makegood/service';
@@ -14,9 +17,12 @@ import { Controller, Delete, Get, Param, Put, Query } from '@nestjs/common';
 import { listCases } from './case-table.js';
 import { viewOf } from './case-view.js';
 import { Cases } from './cases.js';
+import type { Case } from './conversation/case.js';
 import { handBack, takeOver } from './conversation/upkeep.js';
-import { messagesOf, type StoredMessage } from './message-table.js';
+import { laterMessages, messagesOf, type StoredMessage } from './message-table.js';
 import { ownWords } from './reading/own-words.js';
+import { money } from './replies/templates.js';
+import { Wordings } from './replies/wordings.js';
 
 function viewOfMessage({ id, ticket, receivedAt }: StoredMessage): MessageView {
   return {
@@ -35,6 +41,7 @@ export class CasesController {
   constructor(
     private readonly database: Database,
     private readonly cases: Cases,
+    private readonly wordings: Wordings,
   ) {}
 
   @Get()
@@ -54,9 +61,26 @@ export class CasesController {
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
   ): Promise<CaseView> {
-    const state = await this.cases.find(shop.id, id);
-    if (!state) throw new Refusal(404, 'There is no such case.');
-    return viewOf(state);
+    return viewOf(await this.existing(shop.id, id));
+  }
+
+  @Get(':id/conversation')
+  @Allow('reviewer')
+  async conversation(
+    @Visitor() { shop }: Visit,
+    @Param('id', { schema: pathIdSchema }) id: string,
+    @Query({ schema: previewQuerySchema }) query: PreviewQuery,
+  ): Promise<ConversationView> {
+    const state = await this.existing(shop.id, id);
+    const messages = await laterMessages(this.database, state, 0);
+    return {
+      case: viewOf(state),
+      channel: state.channel,
+      customer: { email: state.customer.email, id: state.customer.customerId },
+      reading: state.reading,
+      messages: messages.map(viewOfMessage),
+      previews: await this.previewsOf(state, query),
+    };
   }
 
   @Get(':id/messages')
@@ -91,5 +115,26 @@ export class CasesController {
   ): Promise<CaseView> {
     await this.cases.apply(visit.about(id), handBack);
     return this.show(visit, id);
+  }
+
+  private async existing(shopId: string, id: string): Promise<Case> {
+    const state = await this.cases.find(shopId, id);
+    if (!state) throw new Refusal(404, 'There is no such case.');
+    return state;
+  }
+
+  private async previewsOf(
+    state: Case,
+    query: PreviewQuery,
+  ): Promise<ConversationView['previews']> {
+    const { decision, request, lastDenied } = state;
+    const order = (request?.purpose === 'refund' ? request : lastDenied)?.orderRef;
+    if (!decision?.currency || !order) return null;
+    const amount = money(query.amountMinor ?? decision.amountMinor, decision.currency);
+    const values = { order, amount, refundId: '[to come]' };
+    return {
+      approved: await this.wordings.textOf(state, { template: 'refunded', values }),
+      rejected: await this.wordings.textOf(state, { template: 'rejected', values }),
+    };
   }
 }

@@ -11,6 +11,7 @@ import { Classifiers } from './reading/classifiers.js';
 import { ReadMessages } from './reading/read-messages.js';
 import { ReceiveTicket } from './receive-ticket.js';
 import { SendReply } from './replies/send-reply.js';
+import { Wordings } from './replies/wordings.js';
 import { Challenge } from './shop-actions/challenge.js';
 import { HandOver } from './shop-actions/hand-over.js';
 import { Helpdesk } from './shop-actions/helpdesk.js';
@@ -34,6 +35,7 @@ import { TicketsController } from './tickets.controller.js';
     ReceiveTicket,
     SendReply,
     Subscriptions,
+    Wordings,
   ],
 })
 export class IntakeModule {}

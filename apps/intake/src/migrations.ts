@@ -9,8 +9,10 @@ class Conversations1798156800001 implements MigrationInterface {
         shop_id     text NOT NULL,
         state       text NOT NULL,
         with_person boolean NOT NULL,
+        search_keys text[] NOT NULL,
         record      jsonb NOT NULL
       );
+      CREATE INDEX cases_by_key ON cases USING gin (search_keys);
       CREATE INDEX cases_by_shop ON cases (shop_id, position);
       CREATE INDEX cases_by_state ON cases (shop_id, state, position);
       CREATE INDEX cases_with_a_person ON cases (shop_id, position) WHERE with_person;
@@ -63,7 +65,8 @@ class Chats1798156800002 implements MigrationInterface {
       CREATE TABLE chat_tokens (
         sha256     text PRIMARY KEY,
         chat_id    uuid NOT NULL REFERENCES chats ON DELETE CASCADE,
-        expires_at timestamptz NOT NULL
+        expires_at timestamptz NOT NULL,
+        issued_by  text
       );
       CREATE INDEX chat_tokens_by_expiry ON chat_tokens (expires_at);
 

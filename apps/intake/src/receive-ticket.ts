@@ -59,6 +59,8 @@ function stepFor({ cause, shop, message, isOwnChat }: Arrival): Step<Case> {
       // What comes while an agent has the ticket is theirs, also after they hand it back.
       else if (!state.takenOver) {
         state.locale = ticket.customer.locale ?? state.locale;
+        const filer = cause.actor?.kind === 'person' ? [cause.actor.id] : [];
+        state.filedBy = [...new Set([...state.filedBy, ...filer])];
         state.unread.push(message.id);
         draft.readMessages();
       }

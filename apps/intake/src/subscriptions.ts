@@ -13,6 +13,7 @@ import {
   onReplacementChecked,
 } from './conversation/order-news.js';
 import { onDelay, onPaymentNews } from './conversation/payment-news.js';
+import { onExceptionGranted, onReviewerQuestion } from './conversation/reviewer-news.js';
 import { onDeadLetter, onLapse, onSlowTurn } from './conversation/upkeep.js';
 
 const paymentEvents = [
@@ -42,6 +43,8 @@ export class Subscriptions implements OnModuleInit {
     this.on('policy.described', (draft, { data }) => onPolicyDescribed(draft, data));
 
     this.on(approvalEvents, (draft, news) => onApprovalNews(draft, news));
+    this.on('ask-customer', (draft, { data }) => onReviewerQuestion(draft, data));
+    this.on('exception.granted', (draft, { data }) => onExceptionGranted(draft, data));
     this.on(paymentEvents, (draft, { data }) => onPaymentNews(draft, data));
 
     this.on('tell-of-delay', (draft, { data }) => onDelay(draft, data.refundId));

@@ -86,6 +86,7 @@ export class PlayedConversation {
       intent: 'other',
       reason: null,
       confidence: 0.9,
+      model: null,
       orderRefs: [],
       hasMalformedRef: false,
       addsToRequest: false,

@@ -3,11 +3,12 @@ import { Module } from '@nestjs/common';
 import { FindOrderOwner } from './find-order-owner.js';
 import { migrations } from './migrations.js';
 import { OrderLinesController } from './order-lines.controller.js';
+import { OrderNamesController } from './order-names.controller.js';
 import { OrderSource } from './order-source.js';
 import { ReadOrder } from './read-order.js';
 
 @Module({
-  controllers: [OrderLinesController],
+  controllers: [OrderLinesController, OrderNamesController],
   providers: [FindOrderOwner, OrderSource, ReadOrder],
 })
 class OrderReaderModule {}

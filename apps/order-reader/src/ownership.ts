@@ -1,16 +1,12 @@
-import { createHmac } from 'node:crypto';
 import type { Identity, Order, Requester } from '@makegood/contracts';
-
-/** ASCII only: full case folding would let the Kelvin sign pass for a k. */
-function comparable(email: string): string {
-  return email.trim().replace(/[A-Z]/g, (letter) => letter.toLowerCase());
-}
+import { comparableEmail, customerKey } from '@makegood/service';
 
 /** How sure we are that the order is the requester's. Undefined when it is someone else's. */
 export function identityOf(requester: Requester, owner: Order['customer']): Identity | undefined {
   const { authenticated, customerId, senderSuspect } = requester;
   if (authenticated && customerId !== null && customerId === owner.id) return 'authenticated';
-  if (!owner.email || comparable(owner.email) !== comparable(requester.email)) return undefined;
+  if (!owner.email || comparableEmail(owner.email) !== comparableEmail(requester.email))
+    return undefined;
 
   const isAnotherAccount = Boolean(customerId && owner.id);
   if (authenticated && !isAnotherAccount) return 'authenticated';
@@ -20,8 +16,5 @@ export function identityOf(requester: Requester, owner: Order['customer']): Iden
 /** Stands for an order's owner in events. The address counts first, since guests have no id. */
 export function customerKeyOf(hashKey: string, shopId: string, order: Order): string {
   const { email, id } = order.customer;
-  const owner = email ? ['email', comparable(email)] : ['id', id ?? `order ${order.id}`];
-  return createHmac('sha256', hashKey)
-    .update(JSON.stringify([shopId, ...owner]))
-    .digest('hex');
+  return customerKey(hashKey, shopId, email ? { email } : { id: id ?? `order ${order.id}` });
 }

@@ -122,6 +122,7 @@ export class ReadOrder implements OnModuleInit {
       requestedAt,
       readAt,
       customerKey: customerKeyOf(this.environment.MAKEGOOD_CUSTOMER_HASH_KEY, shopId, order),
+      filedBy: request.filedBy,
       facts,
       claims: { reason, confidence, channel, disputed, items },
     });

@@ -12,16 +12,25 @@ export interface MatchedRequest {
   items: ItemSelection | null;
 }
 
+const selectOfCase = `
+  SELECT shop_id AS "shopId", case_id AS "caseId", request, lines, items
+    FROM requests WHERE shop_id = $1 AND case_id = $2`;
+
 export async function findRequest(
   sql: Sql,
   { shopId, caseId, revision }: { shopId: string; caseId: string; revision: number },
 ): Promise<MatchedRequest | undefined> {
-  const [found] = await sql.query<MatchedRequest>(
-    `SELECT shop_id AS "shopId", case_id AS "caseId", request, lines, items
-       FROM requests WHERE shop_id = $1 AND case_id = $2 AND revision = $3`,
-    [shopId, caseId, revision],
-  );
-  return found;
+  const query = `${selectOfCase} AND revision = $3`;
+  return (await sql.query<MatchedRequest>(query, [shopId, caseId, revision]))[0];
+}
+
+export async function lastRequest(
+  sql: Sql,
+  shopId: string,
+  caseId: string,
+): Promise<MatchedRequest | undefined> {
+  const query = `${selectOfCase} ORDER BY revision DESC LIMIT 1`;
+  return (await sql.query<MatchedRequest>(query, [shopId, caseId]))[0];
 }
 
 export async function saveRequests(sql: Sql, matched: MatchedRequest[]): Promise<void> {

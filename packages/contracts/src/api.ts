@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { caseStateSchema, handoverStatusSchema } from './case-state.js';
 import { channelSchema, intentSchema, reasonSchema } from './claims.js';
-import { firedRuleSchema, gateKindSchema, quoteSchema, verdictSchema } from './decision.js';
+import { firedRuleSchema, gateKindSchema, verdictSchema } from './decision.js';
 import { refundStatusSchema, refundSummarySchema } from './ledger.js';
 import { itemSchema } from './order.js';
 import {
+  emailSchema,
   httpUrlSchema,
   idSchema,
   localeSchema,
@@ -54,10 +55,7 @@ export const attachmentSchema = z.object({
 export type Attachment = z.infer<typeof attachmentSchema>;
 
 export const customerSchema = z.object({
-  email: z
-    .string()
-    .trim()
-    .pipe(idSchema.regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address')),
+  email: emailSchema,
   id: outsideIdSchema.nullish(),
   authenticated: z.boolean().nullish(),
   /** False when the person only typed the address in, so that it proves nothing. */
@@ -145,6 +143,9 @@ export const casesQuerySchema = pageQuerySchema.extend({
   state: caseStateSchema.optional(),
   /** Cases with an `escalation`, whatever has become of their refund since. */
   withPerson: z.stringbool().optional(),
+  /** A whole order number, ticket id, email address, customer id, refund id or case id. */
+  q: idSchema.trim().min(1).optional(),
+  order: z.enum(['oldest', 'newest']).default('oldest'),
 });
 export type CasesQuery = z.infer<typeof casesQuerySchema>;
 
@@ -160,41 +161,6 @@ export const signalSchema = z.object({
     .default({}),
 });
 export type Signal = z.infer<typeof signalSchema>;
-
-export const approvalStatusSchema = z.enum(['pending', 'approved', 'rejected', 'void']);
-export type ApprovalStatus = z.infer<typeof approvalStatusSchema>;
-
-export const approvalsQuerySchema = pageQuerySchema.extend({
-  status: approvalStatusSchema.default('pending'),
-  caseId: z.uuid().optional(),
-});
-export type ApprovalsQuery = z.infer<typeof approvalsQuerySchema>;
-
-export const reviewSchema = z.object({
-  decision: z.enum(['approved', 'rejected', 'needs_review']),
-  reason: proseSchema(4000).trim().min(1, 'say why, for the audit trail'),
-});
-export type Review = z.infer<typeof reviewSchema>;
-
-export const approvalViewSchema = z.object({
-  id: z.uuid(),
-  caseId: z.uuid(),
-  status: approvalStatusSchema,
-  orderId: idSchema,
-  amountMinor: minorUnitsSchema,
-  currency: z.string(),
-  recommendation: z.object({
-    verdict: verdictSchema,
-    rules: z.array(firedRuleSchema),
-    quote: quoteSchema.nullable(),
-  }),
-  reviewersNeeded: z.int(),
-  reviews: z.array(reviewSchema.extend({ id: z.uuid(), reviewer: z.string(), at: timeSchema })),
-  /** Past its deadline, or passed on with `needs_review`. */
-  escalated: z.boolean(),
-  deadline: timeSchema,
-});
-export type ApprovalView = z.infer<typeof approvalViewSchema>;
 
 export const traceSchema = z.object({
   events: z.array(

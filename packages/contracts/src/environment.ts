@@ -26,6 +26,8 @@ const service = listener.extend({
   MAKEGOOD_DATABASE_URL: z.url({ protocol: /^postgres(ql)?$/ }),
   /** Redis on `full`; on `lite`, Postgres under the queue's role. */
   MAKEGOOD_QUEUE_URL: z.url({ protocol: /^(postgres(ql)?|rediss?)$/ }),
+  /** Approval knows who holds an API key or a session. */
+  MAKEGOOD_APPROVAL_URL: httpUrlSchema,
   MAKEGOOD_KAFKA_BROKERS: listOf(z.string().regex(/^.+:\d+$/, 'must be host:port')).optional(),
   /** Keeps installations apart that share a Redis or a Kafka. */
   MAKEGOOD_NAMESPACE: z
@@ -50,8 +52,12 @@ export const environments = {
     MAKEGOOD_CUSTOMER_HASH_KEY: secret,
   }),
   'policy-engine': service,
-  /** An Ed25519 private key: PKCS #8, DER, base64. */
-  approval: service.extend({ MAKEGOOD_SIGNING_KEY: z.base64() }),
+  approval: service.extend({
+    /** An Ed25519 private key: PKCS #8, DER, base64. */
+    MAKEGOOD_SIGNING_KEY: z.base64(),
+    /** Order-reader's own, to tell when a reviewer is the customer. */
+    MAKEGOOD_CUSTOMER_HASH_KEY: secret,
+  }),
   /** Ed25519 public keys: SPKI, DER, base64. Two are listed while the key is rotated. */
   'refund-executor': service.extend({
     ...answersQueries,
@@ -65,6 +71,8 @@ export const environments = {
     MAKEGOOD_APPROVAL_URL: httpUrlSchema,
     MAKEGOOD_REFUND_EXECUTOR_URL: httpUrlSchema,
     MAKEGOOD_AUDIT_URL: httpUrlSchema,
+    /** Where "Try it" puts its orders. Never set for real shops. */
+    MAKEGOOD_SANDBOX_URL: httpUrlSchema.optional(),
   }),
 };
 export type EnvironmentOf<Name extends keyof typeof environments> = z.infer<

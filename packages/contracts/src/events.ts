@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { principalSchema } from './access-api.js';
 import { authorisationSchema } from './authorisation.js';
 import { caseStateSchema, handoverStatusSchema } from './case-state.js';
 import {
@@ -19,6 +20,7 @@ import {
 import { attemptSchema, brakeSchema, refundSummarySchema, returnCauseSchema } from './ledger.js';
 import { disputeSchema, earlierRefundSchema, itemSchema } from './order.js';
 import { currencySchema, idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
+import { reviewDecisionSchema } from './review-api.js';
 import { serviceNames, type ServiceName } from './services.js';
 
 /** Intake raises the revision when the request changes; approval, the round when it reads again. */
@@ -33,6 +35,8 @@ const orderRead = round.extend({
   readAt: timeSchema,
   /** A keyed hash that stands for the order's owner. */
   customerKey: z.string(),
+  /** The shop's own people who sent in any of the customer's messages. */
+  filedBy: z.array(idSchema).optional(),
   facts: factsSchema,
   claims: claimsSchema,
 });
@@ -112,6 +116,13 @@ export const events = {
     ['approval'],
     z.object({ correlationKey: z.string(), confirmed: z.boolean() }),
   ),
+  /** A reviewer's question. It is not sent while an agent has the ticket. */
+  'customer.asked': event(
+    'intake',
+    ['approval'],
+    z.object({ approvalId: z.uuid(), sent: z.boolean() }),
+  ),
+  'customer.answered': event('intake', ['approval'], z.object({ approvalId: z.uuid() })),
   'case.moved': event(
     'intake',
     [],
@@ -190,7 +201,33 @@ export const events = {
       approvalId: z.uuid(),
       /** Approval keeps the reviewer's reason under this id. */
       reviewId: z.uuid(),
-      decision: z.enum(['approved', 'rejected', 'needs_review']),
+      decision: reviewDecisionSchema,
+      /** Set when the reviewer named the amount. */
+      amountMinor: minorUnitsSchema.optional(),
+    }),
+  ),
+  'exception.granted': event('approval', ['intake'], revision.extend({ reviewId: z.uuid() })),
+  'access.changed': event(
+    'approval',
+    [],
+    z.object({
+      change: z.enum([
+        'person_added',
+        'person_changed',
+        'password_set',
+        'link_issued',
+        'signed_in',
+        'key_created',
+        'key_revoked',
+      ]),
+      /** The person's or the key's. */
+      id: idSchema,
+      /** As they are after the change. */
+      rights: principalSchema
+        .pick({ role: true, senior: true, limits: true })
+        .extend({ disabled: z.boolean() })
+        .partial()
+        .optional(),
     }),
   ),
   'gate.overdue': event('approval', ['intake'], proposal.extend({ kind: gateKindSchema })),

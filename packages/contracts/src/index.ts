@@ -1,3 +1,4 @@
+export * from './access-api.js';
 export * from './api.js';
 export * from './authorisation.js';
 export * from './case-state.js';
@@ -13,6 +14,7 @@ export * from './operations-api.js';
 export * from './order.js';
 export * from './primitives.js';
 export * from './queries.js';
+export * from './review-api.js';
 export * from './routes.js';
 export * from './services.js';
 export * from './shop-api.js';

@@ -23,6 +23,7 @@ export const refundRequestSchema = z.object({
   orderRef: idSchema,
   requestedAt: timeSchema,
   requester: requesterSchema,
+  filedBy: z.array(idSchema).optional(),
   channel: channelSchema,
   reason: reasonSchema.nullable(),
   confidence: z.number().min(0).max(1),
@@ -48,6 +49,7 @@ function job<Data extends z.ZodType>(worker: ServiceName, data: Data): JobDefini
 export const jobs = {
   'read-messages': job('intake', z.object({})),
   'send-reply': job('intake', z.object({ replyId: z.uuid() })),
+  'ask-customer': job('intake', z.object({ approvalId: z.uuid(), question: z.string() })),
   'hand-over': job('intake', z.object({ handoverId: z.uuid() })),
   'lapse-question': job('intake', z.object({})),
   'tell-of-slow-turn': job('intake', z.object({})),

@@ -7,6 +7,11 @@ export const idSchema = z
   .max(255)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not contain control characters');
 
+export const emailSchema = z
+  .string()
+  .trim()
+  .pipe(idSchema.regex(/^[^\s@]+@[^\s@]+$/, 'must be an email address'));
+
 export const shopIdSchema = z
   .string()
   .regex(/^[a-z0-9][a-z0-9-]{0,62}$/, 'must be lower-case letters, digits and hyphens');

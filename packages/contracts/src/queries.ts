@@ -1,9 +1,16 @@
 import { z } from 'zod';
+import { principalSchema } from './access-api.js';
 import { disputeSchema, earlierRefundSchema } from './order.js';
 import { idSchema, minorUnitsSchema, shopIdSchema } from './primitives.js';
 
 /** The read-only questions that one service may ask another. None is reachable from outside. */
 export const queries = {
+  /** Any service asks approval. The key or session in question is the request's bearer token. */
+  principal: {
+    path: '/internal/principal',
+    request: z.object({}),
+    response: z.object({ principal: principalSchema.nullable() }),
+  },
   /** Order-reader asks the executor. */
   paymentFacts: {
     path: '/internal/payment-facts',

@@ -5,8 +5,10 @@ const owners: [RegExp, ServiceName][] = [
   [/^\/v1\/webhooks\/[^/]+\/stripe$/, 'refund-executor'],
   [/^\/v1\/(uncertain-actions|reconciliation)(\/|$)/, 'refund-executor'],
   [/^\/v1\/cases\/[^/]+\/trace$/, 'audit'],
-  [/^\/v1\/cases\/[^/]+\/signal$/, 'approval'],
-  [/^\/v1\/(approvals|controls)(\/|$)/, 'approval'],
+  [/^\/v1\/cases\/[^/]+\/(signal|proposal|exception)$/, 'approval'],
+  [/^\/v1\/cases\/[^/]+\/order$/, 'order-reader'],
+  [/^\/v1\/webhooks\/[^/]+\/slack$/, 'approval'],
+  [/^\/v1\/(approvals|controls|session|people|keys)(\/|$)/, 'approval'],
   [/^\/v1\/(tickets|cases|webhooks|chats|chat)(\/|$)/, 'intake'],
 ];
 

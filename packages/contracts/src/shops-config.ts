@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { limitsSchema } from './access-api.js';
 import {
   compiles,
   currencySchema,
   localeSchema,
+  emailSchema,
   httpUrlSchema,
   idSchema,
   minorUnitsSchema,
@@ -132,6 +134,17 @@ const tokenSchema = z.strictObject({
   name: idSchema,
   role: roleSchema,
   sha256: sha256Schema,
+  /** With it, the holder cannot approve a refund of their own order. */
+  email: emailSchema.optional(),
+  senior: z.boolean().default(false),
+  limits: limitsSchema.default(null),
+});
+
+const ssoSchema = z.strictObject({
+  /** An OpenID Connect issuer. Its redirect URI is `{consoleUrl}/v1/session/sso/{id}/callback`. */
+  issuer: httpUrlSchema,
+  clientId: z.string().min(1),
+  clientSecret: secretSchema,
 });
 
 export const shopSchema = z.strictObject({
@@ -142,6 +155,11 @@ export const shopSchema = z.strictObject({
   /** The policy file, relative to this one. */
   policy: z.string().min(1),
   tokens: z.array(tokenSchema).default([]),
+  /** The console's public address. */
+  consoleUrl: httpUrlSchema.optional(),
+  sso: ssoSchema.optional(),
+  /** A practice shop. It accepts the sandbox's secrets, and cannot reach Stripe. */
+  sandbox: z.boolean().default(false),
   helpdesk: helpdeskSchema.optional(),
   model: modelSchema.optional(),
   conversation: conversationSchema.prefault({}),
@@ -158,7 +176,17 @@ function allDifferent(values: string[]): boolean {
 
 export const shopsConfigSchema = z.strictObject({
   shops: z
-    .array(shopSchema)
+    .array(
+      shopSchema
+        .refine(({ sso, consoleUrl }) => !sso || consoleUrl !== undefined, {
+          path: ['sso'],
+          error: 'needs consoleUrl, to which the provider sends people back',
+        })
+        .refine(({ sandbox, payments }) => !sandbox || payments.url !== undefined, {
+          path: ['sandbox'],
+          error: 'needs payments.url, since a sandbox shop must not reach Stripe',
+        }),
+    )
     .min(1)
     .refine((shops) => allDifferent(shops.map(({ id }) => id)), 'shop ids must be unique')
     .refine(
@@ -174,6 +202,8 @@ function secretsHeldBy(service: ServiceName, shop: Shop): (SecretReference | und
       return [shop.helpdesk?.webhookSecret, shop.model?.apiKey];
     case 'order-reader':
       return [shop.orders.apiKey];
+    case 'approval':
+      return [shop.sso?.clientSecret];
     case 'refund-executor':
       return [shop.payments.apiKey, shop.payments.webhookSecret];
     default:

@@ -9,4 +9,5 @@ export { quantitiesByLine, remainingQuantities } from './earlier-refunds.js';
 export type { PricedOrder } from './priced-order.js';
 export { quoteDuplicateCharge } from './quote-duplicate-charge.js';
 export { quoteRefund, type QuoteRequest } from './quote-refund.js';
+export { reduceQuote } from './reduce-quote.js';
 export type { QuoteResult, Refusal, RefusalCode } from './quote-result.js';

@@ -8,10 +8,11 @@ import {
   type ExecutionContext,
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { bearerTokenOf, type Caller, type Callers } from './callers.js';
 import { Refusal } from './problem.js';
-import { sha256, type Caller, type Shops } from './shops.js';
+import { sha256 } from './shops.js';
 
-/** `unguarded` is for health checks, and for webhooks and chats, which check the caller themselves. */
+/** `unguarded` is for health checks, and for routes that check a signature or a secret themselves. */
 type Audience = Role | 'any_role' | 'other_services' | 'unguarded';
 const audienceKey = 'makegood:audience';
 
@@ -28,7 +29,7 @@ export interface Visit extends Caller {
   about(subject: string): Origin;
 }
 
-const callers = new WeakMap<FastifyRequest, Caller>();
+const admitted = new WeakMap<FastifyRequest, Caller>();
 const traceparentPattern = /^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$/;
 
 export function originOfRequest(
@@ -42,11 +43,11 @@ export function originOfRequest(
 
 export const Visitor = createParamDecorator((_: unknown, context: ExecutionContext): Visit => {
   const request = context.switchToHttp().getRequest<FastifyRequest>();
-  const caller = callers.get(request);
+  const caller = admitted.get(request);
   if (!caller) throw new Error('This route takes no token');
   const actor: Actor = {
     kind: caller.role === 'integration' ? 'service' : 'person',
-    id: caller.name,
+    id: caller.id,
   };
   return {
     ...caller,
@@ -55,36 +56,27 @@ export const Visitor = createParamDecorator((_: unknown, context: ExecutionConte
   };
 });
 
-export function bearerTokenOf({ headers }: FastifyRequest): string {
-  const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? [];
-  if (token === undefined) throw new Refusal(401, 'Send a token: Authorization: Bearer TOKEN.');
-  return token;
-}
-
 export class AccessGuard implements CanActivate {
   constructor(
-    private readonly shops: Shops,
+    private readonly callers: Callers,
     private readonly queryCallerHashes: string[],
   ) {}
 
-  canActivate(context: ExecutionContext): boolean {
+  async canActivate(context: ExecutionContext): Promise<boolean> {
     const audience = Reflect.getMetadata(audienceKey, context.getHandler()) as Audience | undefined;
     if (audience === undefined) throw new Refusal(403, 'This route is open to no role.');
     if (audience === 'unguarded') return true;
 
     const request = context.switchToHttp().getRequest<FastifyRequest>();
-    const token = bearerTokenOf(request);
-
     if (audience === 'other_services') {
-      if (this.queryCallerHashes.includes(sha256(token))) return true;
+      if (this.queryCallerHashes.includes(sha256(bearerTokenOf(request)))) return true;
       throw new Refusal(401, 'The token is not known.');
     }
-    const caller = this.shops.callerWith(token);
-    if (!caller) throw new Refusal(401, 'The token is not known.');
+    const caller = await this.callers.of(request);
     if (audience !== 'any_role' && caller.role !== audience && caller.role !== 'admin') {
-      throw new Refusal(403, `This needs the ${audience} role, and the token has ${caller.role}.`);
+      throw new Refusal(403, `This needs the ${audience} role, and you have ${caller.role}.`);
     }
-    callers.set(request, caller);
+    admitted.set(request, caller);
     return true;
   }
 }

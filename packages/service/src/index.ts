@@ -1,13 +1,7 @@
 export type { Logger } from 'pino';
-export {
-  Allow,
-  bearerTokenOf,
-  originOfRequest,
-  Visitor,
-  type Request,
-  type Visit,
-} from './access.js';
+export { Allow, originOfRequest, Visitor, type Request, type Visit } from './access.js';
 export { askService } from './ask-service.js';
+export { bearerTokenOf, cookieOf, credentialPrefixes, csrfTokenOf } from './callers.js';
 export {
   controlsLock,
   ControlsCopy,
@@ -16,6 +10,7 @@ export {
   readControls,
   writeControls,
 } from './controls.js';
+export { comparableEmail, customerKey } from './customer-key.js';
 export { ENVIRONMENT, LOG } from './injection.js';
 export { Refusal } from './problem.js';
 export { runService } from './run-service.js';

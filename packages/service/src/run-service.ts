@@ -21,6 +21,7 @@ import type { Type } from '@nestjs/common';
 import type { Logger } from 'pino';
 import type { z } from 'zod';
 import { AccessGuard } from './access.js';
+import { askApprovalAt, Callers, type FindPrincipal } from './callers.js';
 import { DeadLettersController } from './dead-letters.controller.js';
 import { HealthController } from './health.controller.js';
 import { createHttpServer } from './http-server.js';
@@ -33,6 +34,8 @@ export interface ServiceDefinition {
   /** Its providers register their message handlers in `onModuleInit`. */
   module: Type;
   migrations: Migration[];
+  /** Approval's own. The other services ask approval. */
+  findPrincipal?: (database: Database, shops: Shops) => FindPrincipal;
 }
 
 type Environment = ServiceEnvironment & { MAKEGOOD_QUERY_CALLERS?: string[] };
@@ -99,7 +102,8 @@ function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
 }
 
-async function start({ name, module, migrations }: ServiceDefinition, log: Logger): Promise<void> {
+async function start(definition: ServiceDefinition, log: Logger): Promise<void> {
+  const { name, module, migrations } = definition;
   const environment = readEnvironment(name);
   log.level = environment.MAKEGOOD_LOG_LEVEL;
   const shops = Shops.load(name, environment.MAKEGOOD_CONFIG, process.env);
@@ -129,6 +133,8 @@ async function start({ name, module, migrations }: ServiceDefinition, log: Logge
     { provide: Messaging, useValue: messaging },
     { provide: Committer, useValue: messaging.committer },
   ];
+  const findPrincipal =
+    definition.findPrincipal?.(database, shops) ?? askApprovalAt(environment.MAKEGOOD_APPROVAL_URL);
   const server = await createHttpServer(
     {
       module: ServiceModule,
@@ -138,7 +144,7 @@ async function start({ name, module, migrations }: ServiceDefinition, log: Logge
       providers,
       exports: providers,
     },
-    new AccessGuard(shops, environment.MAKEGOOD_QUERY_CALLERS ?? []),
+    new AccessGuard(new Callers(shops, findPrincipal), environment.MAKEGOOD_QUERY_CALLERS ?? []),
     log,
   );
   await onceDatabaseIsUp('MAKEGOOD_QUEUE_URL', () => messaging.start(), log);

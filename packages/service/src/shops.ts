@@ -3,21 +3,15 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import {
   ConfigError,
+  isSandboxSecret,
   parseYamlFile,
   secretVariablesOf,
   shopsConfigSchema,
-  type Role,
+  type Principal,
   type SecretReference,
   type ServiceName,
   type Shop,
 } from '@makegood/contracts';
-
-/** Whoever presented a token. */
-export interface Caller {
-  shop: Shop;
-  name: string;
-  role: Role;
-}
 
 export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
@@ -35,7 +29,7 @@ export function readConfigFile(setting: string, file: string): Buffer {
 /** The installation's shops, with the secrets that this service may hold and no others. */
 export class Shops {
   private readonly byId: Map<string, Shop>;
-  private readonly callers = new Map<string, Caller>();
+  private readonly holders = new Map<string, Principal>();
 
   private constructor(
     readonly all: Shop[],
@@ -44,8 +38,9 @@ export class Shops {
   ) {
     this.byId = new Map(all.map((shop) => [shop.id, shop]));
     for (const shop of all) {
-      for (const { sha256: hash, name, role } of shop.tokens) {
-        this.callers.set(hash, { shop, name, role });
+      for (const { sha256: hash, name, role, email = null, senior, limits } of shop.tokens) {
+        const rights = { role, limits, senior: senior || role === 'admin' };
+        this.holders.set(hash, { shopId: shop.id, id: name, name, email, ...rights, via: 'token' });
       }
     }
   }
@@ -60,6 +55,11 @@ export class Shops {
         missing.map((name) => `${name}: is not set, and ${file} names it`).join('\n'),
       );
     }
+    const real = { shops: config.shops.filter(({ sandbox }) => !sandbox) };
+    const borrowed = secretVariablesOf(service, real).find((name) =>
+      isSandboxSecret(secrets.get(name) ?? ''),
+    );
+    if (borrowed) throw new ConfigError(`${borrowed}: is a sandbox secret, and its shop is real`);
     return new Shops(config.shops, path.dirname(file), secrets);
   }
 
@@ -85,7 +85,7 @@ export class Shops {
   }
 
   /** Found by hash, so the time that it takes says nothing about a token. */
-  callerWith(token: string): Caller | undefined {
-    return this.callers.get(sha256(token));
+  holderOf(tokenHash: string): Principal | undefined {
+    return this.holders.get(tokenHash);
   }
 }

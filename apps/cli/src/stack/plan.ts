@@ -37,7 +37,10 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
         MAKEGOOD_CUSTOMER_HASH_KEY: secrets.customerHashKey,
       };
     case 'approval':
-      return { MAKEGOOD_SIGNING_KEY: secrets.signing.privateKey };
+      return {
+        MAKEGOOD_SIGNING_KEY: secrets.signing.privateKey,
+        MAKEGOOD_CUSTOMER_HASH_KEY: secrets.customerHashKey,
+      };
     case 'refund-executor':
       return {
         MAKEGOOD_QUERY_CALLERS: sha256(secrets.queryTokens['order-reader']),
@@ -59,6 +62,7 @@ export function serviceEnvironment(service: ServiceName, plan: Plan): Environmen
     MAKEGOOD_NAMESPACE: servers.namespace,
     MAKEGOOD_DATABASE_URL: servers.roleUrls[service],
     MAKEGOOD_QUEUE_URL: servers.queueUrl,
+    MAKEGOOD_APPROVAL_URL: urlOf(plan.places.approval),
     ...(profile === 'full' && { MAKEGOOD_KAFKA_BROKERS: servers.kafkaBrokers.join(',') }),
     ...ownSettings(service, plan),
   };
@@ -68,12 +72,16 @@ export function variableName(name: string): string {
   return name.toUpperCase().replaceAll('-', '_');
 }
 
-export function consoleEnvironment({ places }: Plan): Environment {
+export function consoleEnvironment({ places, sandbox }: Plan): Environment {
   const urls = serviceNames.map((name) => [
     `MAKEGOOD_${variableName(name)}_URL`,
     urlOf(places[name]),
   ]);
-  return { ...listenOn(places.console), ...(Object.fromEntries(urls) as Environment) };
+  return {
+    ...listenOn(places.console),
+    ...(Object.fromEntries(urls) as Environment),
+    ...(sandbox && { MAKEGOOD_SANDBOX_URL: urlOf(places.sandbox) }),
+  };
 }
 
 /** The sandbox knows the keys only by their hashes, so that their services alone hold them. */

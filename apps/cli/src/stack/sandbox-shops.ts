@@ -42,10 +42,13 @@ function sandboxShop(id: SandboxShopId, name: string, secrets: Secrets, places: 
     name,
     orderIds: { prefix: 'ORD', pattern: '\\d{3,12}' },
     policy: sandboxPolicy,
+    sandbox: true,
+    consoleUrl: urlOf(places.console),
     tokens: roleSchema.options.map((role) => ({
       name: `${id}-${role}`,
       role,
       sha256: sha256(tokens[role]),
+      senior: role === 'reviewer',
     })),
     orders: { kind: 'http', url: `${urlOf(places.sandbox)}/shop`, apiKey: '${SANDBOX_SHOP_KEY}' },
     payments: {

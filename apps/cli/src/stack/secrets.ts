@@ -37,15 +37,20 @@ export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
+/** Marked, so that `isSandboxSecret` knows it. What follows the prefix is also valid base64. */
+function sandboxSecret(prefix: string): string {
+  return `${prefix}_sandbox0${randomSecret()}`;
+}
+
 function newSandboxShop(): SandboxShopSecrets {
   return {
     tokens: {
-      admin: newToken(),
-      reviewer: newToken(),
-      auditor: newToken(),
-      integration: newToken(),
+      admin: sandboxSecret('mg'),
+      reviewer: sandboxSecret('mg'),
+      auditor: sandboxSecret('mg'),
+      integration: sandboxSecret('mg'),
     },
-    helpdeskSecret: `whsec_${randomBytes(24).toString('base64')}`,
+    helpdeskSecret: sandboxSecret('whsec'),
   };
 }
 
@@ -60,9 +65,9 @@ export function newSecrets(): Secrets {
     customerHashKey: randomSecret(),
     queryTokens: { intake: randomSecret(), 'order-reader': randomSecret() },
     sandbox: {
-      shopKey: `shop_${randomSecret()}`,
-      paymentKey: `sk_test_${randomSecret()}`,
-      providerWebhookSecret: `whsec_${randomSecret()}`,
+      shopKey: sandboxSecret('shop'),
+      paymentKey: sandboxSecret('sk_test'),
+      providerWebhookSecret: sandboxSecret('whsec'),
       demo: newSandboxShop(),
       outlet: newSandboxShop(),
     },

@@ -9,6 +9,8 @@ import { caseIdOf } from '../receive-ticket.js';
 export interface Chat {
   shop: Shop;
   customer: Customer;
+  /** One of the shop's own people, when it was not its backend that issued the token. */
+  issuedBy: string | null;
   ticketId: string;
   caseId: string;
   expiresAt: string;
@@ -38,7 +40,7 @@ export class ChatAccess {
     private readonly shops: Shops,
   ) {}
 
-  async grant(shop: Shop, request: ChatRequest): Promise<ChatGrant> {
+  async grant(shop: Shop, request: ChatRequest, issuedBy: string | null): Promise<ChatGrant> {
     const customer = vouchedFor(request.customer);
     if (request.chatId) await this.requireOwner(shop, request.chatId, customer);
     const chatId = request.chatId ?? (await this.start(shop, customer));
@@ -46,10 +48,11 @@ export class ChatAccess {
     const token = `mgc_${randomBytes(32).toString('base64url')}`;
     const lifetimeMs = shop.conversation.chat.tokenMinutes * 60_000;
     const expiresAt = new Date(Date.now() + lifetimeMs).toISOString();
-    await this.database.query('INSERT INTO chat_tokens VALUES ($1, $2, $3)', [
+    await this.database.query('INSERT INTO chat_tokens VALUES ($1, $2, $3, $4)', [
       sha256(token),
       chatId,
       expiresAt,
+      issuedBy,
     ]);
     await this.forgetExpired();
     return { chatId, ...idsOf(shop, chatId), token, expiresAt };
@@ -57,16 +60,17 @@ export class ChatAccess {
 
   async chatOf(request: Request): Promise<Chat> {
     const [row] = await this.database.query<
-      Pick<Chat, 'customer' | 'expiresAt'> & { id: string; shopId: string }
+      Pick<Chat, 'customer' | 'expiresAt' | 'issuedBy'> & { id: string; shopId: string }
     >(
-      `SELECT id, shop_id AS "shopId", customer, expires_at AS "expiresAt"
+      `SELECT id, shop_id AS "shopId", customer, expires_at AS "expiresAt", issued_by AS "issuedBy"
          FROM chat_tokens JOIN chats ON chats.id = chat_id
         WHERE sha256 = $1 AND expires_at > $2`,
       [sha256(bearerTokenOf(request)), new Date()],
     );
     const shop = row && this.shops.find(row.shopId);
     if (!row || !shop) throw new Refusal(401, 'The chat token is not known, or has expired.');
-    return { shop, customer: row.customer, expiresAt: row.expiresAt, ...idsOf(shop, row.id) };
+    const { customer, expiresAt, issuedBy } = row;
+    return { shop, customer, expiresAt, issuedBy, ...idsOf(shop, row.id) };
   }
 
   /** Counted in Postgres, so that the limit holds across replicas. */

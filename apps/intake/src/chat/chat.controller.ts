@@ -43,10 +43,12 @@ export class ChatController {
   @Header('cache-control', 'no-store')
   @Allow('integration')
   grant(
-    @Visitor() { shop }: Visit,
+    @Visitor() { shop, actor }: Visit,
     @Body({ schema: chatRequestSchema }) request: ChatRequest,
   ): Promise<ChatGrant> {
-    return this.access.grant(shop, request);
+    // In the sandbox, one person plays both the customer and the reviewer.
+    const isStaff = actor.kind === 'person' && !shop.sandbox;
+    return this.access.grant(shop, request, isStaff ? actor.id : null);
   }
 
   @Post('chat/messages')
@@ -57,8 +59,8 @@ export class ChatController {
     const { messageId = randomUUID(), text } = validated(chatMessageSchema, request.body);
     await this.access.countMessage(chat);
 
-    const { shop, ticketId, customer } = chat;
-    const actor = { kind: 'customer', id: chat.caseId } as const;
+    const { shop, ticketId, customer, issuedBy } = chat;
+    const actor = { kind: issuedBy ? 'person' : 'customer', id: issuedBy ?? chat.caseId } as const;
     await this.tickets.receive(
       shop,
       { ticketId, messageId, channel: 'chat', customer, text },

@@ -56,6 +56,7 @@ function onWaiting(draft: Draft, request: Request, gate: EventData<'refund.waiti
 function onDenied(draft: Draft, request: Request, { denial }: EventData<'refund.denied'>): void {
   const { state } = draft;
   draft.close(request, 'denied');
+  state.lastDenied = structuredClone(request);
   // A reviewer can waive the policy, but not a dispute or an empty payment.
   if (request.disputed) return draft.handOver('disputes_outcome');
 

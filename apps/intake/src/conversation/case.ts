@@ -2,6 +2,7 @@ import type {
   CaseState,
   CaseView,
   Channel,
+  ConversationView,
   HandoverStatus,
   Intent,
   Item,
@@ -73,6 +74,14 @@ export interface Case {
   /** Other services are at work on the last turn, and the customer has heard nothing since. */
   owesAnswer: boolean;
   request: Request | null;
+  /** Kept in case a reviewer overrules its denial. */
+  lastDenied: Request | null;
+  /** How the message that set `intent` was read. */
+  reading: ConversationView['reading'];
+  /** The shop's own people who sent in any of the customer's messages. They may not approve. */
+  filedBy: string[];
+  /** The approval whose reviewer waits for the customer's answer. */
+  reviewerAsked: string | null;
   revision: number;
   question: Topic | null;
   timesAsked: Partial<Record<Topic, number>>;
@@ -105,6 +114,10 @@ export function newCase(opening: Opening, now: string): Case {
     rereadings: 0,
     owesAnswer: false,
     request: null,
+    lastDenied: null,
+    reading: null,
+    filedBy: [],
+    reviewerAsked: null,
     revision: 0,
     question: null,
     timesAsked: {},

@@ -5,6 +5,7 @@ import { openRequest, type Request } from './case.js';
 import type { Draft } from './draft.js';
 import { comeToRest, restate, wordingForRefund } from './refund-standing.js';
 import { addToRequest, pursue, requestFrom, withdraw } from './requests.js';
+import { passAnswerOn } from './reviewer-news.js';
 import type { Proof, Turn } from './turn.js';
 
 const purposes: Partial<Record<Intent, Purpose>> = {
@@ -208,10 +209,15 @@ export function takeTurn(draft: Draft, turn: Turn): boolean {
   }
   state.customer = turn.sender;
   if (state.intent === null || (!request && !state.question && turn.intent !== 'other')) {
-    state.intent = turn.intent;
+    const { intent, reason, confidence, model } = turn;
+    state.intent = intent;
+    state.reading = { intent, reason, confidence, model };
   }
 
-  if (state.escalations.some((cause) => cause !== 'not_understood')) whileWithPerson(draft, turn);
+  const staysOnTopic = !turn.withdraws && turn.intent !== 'human_agent';
+  if (state.reviewerAsked && staysOnTopic) passAnswerOn(draft, state.reviewerAsked);
+  else if (state.escalations.some((cause) => cause !== 'not_understood'))
+    whileWithPerson(draft, turn);
   else if (turn.intent === 'human_agent') draft.handOver('asked_for_person');
   else if (turn.orderRefs.length > 1) draft.handOver('several_orders');
   else if (asksAboutRules(turn)) describePolicy(draft);

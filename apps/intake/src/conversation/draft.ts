@@ -114,6 +114,7 @@ export class Draft {
     request.stage = 'closed';
     request.outcome = outcome;
     this.state.waitingFor = [];
+    this.state.reviewerAsked = null;
     this.state.timesAsked = {};
   }
 

@@ -35,6 +35,7 @@ function submit(draft: Draft, request: Request, orderRef: string): void {
   state.revision += 1;
   state.decision = request.purpose === 'refund' ? null : state.decision;
   state.waitingFor = [];
+  state.reviewerAsked = null;
   Object.assign(request, { revision: state.revision, stage: 'reading', outcome: null });
   request.standing = null;
   draft.move('reopened');
@@ -53,6 +54,7 @@ function submit(draft: Draft, request: Request, orderRef: string): void {
       orderRef,
       requestedAt,
       requester: requesterOf(state),
+      filedBy: state.filedBy,
       channel,
       reason,
       confidence,

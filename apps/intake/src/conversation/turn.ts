@@ -17,6 +17,8 @@ export interface Turn {
   intent: Intent;
   reason: Reason | null;
   confidence: number;
+  /** The model that gave those three. Null for the built-in classifier. */
+  model: string | null;
   /** Each appears in the customer's words and has the shop's format. */
   orderRefs: string[];
   hasMalformedRef: boolean;

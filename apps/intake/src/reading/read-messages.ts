@@ -26,9 +26,13 @@ function isFromAPerson({ ticket }: StoredMessage): boolean {
   return !isAutomatic({ headers, subject, text, from: customer.email });
 }
 
+function modelBehind({ modelCall }: Claimed): string | null {
+  return modelCall?.outcome === 'answered' ? modelCall.model : null;
+}
+
 function recordOf(messageRef: string, reading: PlainReading, claimed: Claimed): Outgoing {
   const orderRef = reading.orderRefs[0] ?? null;
-  const actor = claimed.modelCall?.outcome === 'answered' ? claimed.modelCall.model : undefined;
+  const actor = modelBehind(claimed);
   return event(
     'message.classified',
     { ...claimed, messageRef, orderRef },
@@ -84,6 +88,7 @@ export class ReadMessages implements OnModuleInit {
       intent,
       reason,
       confidence,
+      model: modelBehind(claimed),
       changesItems: await this.changesItems(state, reading),
       proof: intent === 'human_agent' ? null : await this.proofIn(state, reading, messageRef),
     };

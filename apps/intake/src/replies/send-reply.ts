@@ -1,41 +1,28 @@
 import type { Shop } from '@makegood/contracts';
 import { Database, Messaging, originOf, type Message, type MessageOf } from '@makegood/messaging';
-import { readConfigFile, readControls, Shops } from '@makegood/service';
+import { readControls, Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
 import type { Case, Reply } from '../conversation/case.js';
 import { onReplyDone, onReplyDrafted } from '../conversation/upkeep.js';
 import { recordModelCall } from '../message-table.js';
-import { OrderLines } from '../order-lines.js';
 import { Classifiers } from '../reading/classifiers.js';
 import { Helpdesk } from '../shop-actions/helpdesk.js';
 import { framePrompt, frameReply } from './model-frame.js';
-import { render, revisionOfItems } from './render.js';
-import { parseRepliesFile, type Translations } from './replies-file.js';
 import { isAboutAPayment } from './templates.js';
+import { Wordings } from './wordings.js';
 
 @Injectable()
 export class SendReply implements OnModuleInit {
-  private readonly translations = new Map<string, Translations>();
-
   constructor(
     private readonly messaging: Messaging,
     private readonly database: Database,
     private readonly cases: Cases,
     private readonly shops: Shops,
     private readonly helpdesk: Helpdesk,
-    private readonly orderLines: OrderLines,
+    private readonly wordings: Wordings,
     private readonly classifiers: Classifiers,
-  ) {
-    for (const { id, conversation } of shops.all) {
-      if (!conversation.replies) continue;
-      const file = shops.resolvePath(conversation.replies);
-      this.translations.set(
-        id,
-        parseRepliesFile(file, readConfigFile(`the replies of ${id}`, file)),
-      );
-    }
-  }
+  ) {}
 
   onModuleInit(): void {
     this.messaging.on('send-reply', (job) => this.send(job));
@@ -65,7 +52,7 @@ export class SendReply implements OnModuleInit {
   }
 
   private async compose(job: Message, shop: Shop, state: Case, reply: Reply): Promise<string> {
-    const text = await this.fromTemplate(shop, state, reply);
+    const text = await this.wordings.textOf(state, reply);
     const isEnglish = /^en(-|$)/i.test(state.locale ?? shop.locale);
     return shop.model?.draftReplies && isEnglish ? this.withModel(job, state, reply, text) : text;
   }
@@ -83,16 +70,5 @@ export class SendReply implements OnModuleInit {
       onReplyDrafted(draft, drafted, framed ?? text),
     );
     return framed ?? text;
-  }
-
-  private async fromTemplate(shop: Shop, state: Case, reply: Reply): Promise<string> {
-    const revision = revisionOfItems(reply);
-    const { lines } = revision ? await this.orderLines.of(state, revision) : { lines: [] };
-    return render(reply, {
-      shopName: shop.name,
-      locales: [state.locale ?? shop.locale, shop.locale],
-      translations: this.translations.get(shop.id) ?? new Map(),
-      lines,
-    });
   }
 }

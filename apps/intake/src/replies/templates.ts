@@ -30,6 +30,8 @@ export const templates = {
     'Please send back {items} from order {order}. We will continue with your refund request for {amount} when the return reaches us.',
   waiting_for_review:
     'Thank you. A member of our team will review your request for order {order}, and we will write again as soon as it is decided.',
+  reviewer_question: 'Our team has a question about your request for order {order}: {question}',
+  answer_passed_on: 'Thank you. We have passed that on, and will write again once it is decided.',
   still_checking: 'We are still working on your request, and will write again shortly.',
   refund_delayed:
     'Your request for order {order} is taking longer than usual. You do not need to do anything, and we will write again as soon as we have news.',
@@ -93,6 +95,7 @@ export type TemplateName = keyof typeof templates;
 export const requiredPlaceholders: Partial<Record<TemplateName, string[]>> = {
   confirm_refund: ['amount'],
   confirm_extra_charge: ['amount'],
+  reviewer_question: ['question'],
   refunded: ['amount', 'refundId'],
   refund_partly_paid: ['amount', 'rest'],
   earlier_refund_paid: ['amount', 'refundId'],

@@ -1,0 +1,48 @@
+// What reviewers' approvals add up to: how many there are, and for how much.
+import { isDeepStrictEqual } from 'node:util';
+import { event } from '@makegood/messaging';
+import { groundsOf, settleGate } from './gates.js';
+import type { Draft, Gate, Proposal, StoredReview } from './proposal.js';
+
+export function approvalsAt({ reviews }: Gate): StoredReview[] {
+  return reviews.filter(({ decision }) => decision === 'approved');
+}
+
+/** Two people agree on the lower of their amounts. */
+export function amountAt(gate: Gate): number {
+  const approved = approvalsAt(gate).flatMap(({ amountMinor }) => amountMinor ?? []);
+  return Math.min(gate.decision.quote?.amountMinor ?? 0, ...approved);
+}
+
+/** Opens the gate if this was the last approval that it needed. */
+export function recordReview(
+  draft: Draft,
+  proposal: Proposal,
+  gate: Gate,
+  review: StoredReview,
+): void {
+  gate.reviews.push(review);
+  gate.claim = null;
+  const { revision, round } = proposal;
+  const { id: reviewId, decision, amountMinor } = review;
+  const recorded = { revision, round, approvalId: gate.id, reviewId, decision, amountMinor };
+  draft.send.push(
+    event('review.recorded', recorded, { actor: { kind: 'person', id: review.reviewer } }),
+  );
+
+  if (approvalsAt(gate).length < gate.decision.needs.reviewers) return;
+  settleGate(draft, gate, 'approved');
+  proposal.approvedMinor = amountAt(gate);
+}
+
+/** An exception is its reviewer's approval of the request, if the facts are still those they saw. */
+export function useException(draft: Draft, proposal: Proposal, gate: Gate): void {
+  const { exception } = draft.state;
+  draft.state.exception = null;
+  if (
+    exception &&
+    isDeepStrictEqual(groundsOf(exception.judgement), groundsOf(proposal.judgement))
+  ) {
+    recordReview(draft, proposal, gate, exception.review);
+  }
+}
