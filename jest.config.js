@@ -2,10 +2,17 @@ import { readFileSync } from 'node:fs';
 
 const swcOptions = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
 
+const { MAKEGOOD_TEST_BROWSER, MAKEGOOD_TEST_FULL, MAKEGOOD_TEST_PROFILE } = process.env;
+// `npm test` sets these to 0 for what cannot be had, and says so.
+const leftOut = [
+  MAKEGOOD_TEST_FULL === '0' && '\\.full\\.test\\.ts$',
+  // The browser cannot tell the profiles apart, so its tests run on one.
+  (MAKEGOOD_TEST_BROWSER === '0' || MAKEGOOD_TEST_PROFILE === 'full') && '<rootDir>/test/console',
+];
+
 const typescript = {
   testEnvironment: 'node',
-  // `npm test` sets this where Redis or Kafka cannot be had, and says so.
-  testPathIgnorePatterns: process.env.MAKEGOOD_TEST_FULL === '0' ? ['\\.full\\.test\\.ts$'] : [],
+  testPathIgnorePatterns: leftOut.filter(Boolean),
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { ...swcOptions, swcrc: false }] },
   moduleNameMapper: {
@@ -20,7 +27,11 @@ export default {
     {
       ...typescript,
       displayName: 'unit',
-      testMatch: ['<rootDir>/{apps,packages}/*/src/**/*.test.ts', '<rootDir>/chaos/*.test.ts'],
+      testMatch: [
+        '<rootDir>/{apps,packages}/*/src/**/*.test.ts',
+        '<rootDir>/apps/console/web/src/**/*.test.ts',
+        '<rootDir>/chaos/*.test.ts',
+      ],
     },
     {
       ...typescript,

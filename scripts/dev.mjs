@@ -40,10 +40,8 @@ function restart(apps) {
 
 function reload(changed) {
   console.log(`${changed.name} changed.`);
-  const compile = [path.join(root, 'scripts/compile.mjs')];
-  if (
-    spawnSync(process.execPath, compile, { cwd: changed.folder, stdio: 'inherit' }).status !== 0
-  ) {
+  const build = ['run', '--silent', 'build'];
+  if (spawnSync('npm', build, { cwd: changed.folder, stdio: 'inherit' }).status !== 0) {
     console.log('It does not compile, so the old code keeps running.');
     return;
   }
@@ -74,9 +72,10 @@ function onChange(top, matches, action) {
 
 installAndBuild();
 
-const isSource = (file) => file.endsWith('.ts') && !file.endsWith('.test.ts');
+const isSource = (file) => /\.(tsx?|css)$/.test(file) && !file.endsWith('.test.ts');
 for (const workspace of workspaces) {
-  onChange(path.join(workspace.folder, 'src'), isSource, () => reload(workspace));
+  const sources = ['src', 'web/src'].map((folder) => path.join(workspace.folder, folder));
+  for (const top of sources.filter(existsSync)) onChange(top, isSource, () => reload(workspace));
 }
 const isPolicy = (file) => file === 'policy.yaml';
 onChange(path.join(root, 'examples'), isPolicy, () => restart(['policy-engine']));

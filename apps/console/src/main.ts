@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import path from 'node:path';
 import { ConfigError, environments, parseEnvironment } from '@makegood/contracts';
 import { pino } from 'pino';
 import { createConsole } from './server.js';
+import { loadWebApp } from './web-app.js';
 
 const configErrorExitCode = 78;
 const graceMs = 5000;
@@ -17,6 +19,8 @@ async function serve(): Promise<void> {
   log.level = settings.MAKEGOOD_LOG_LEVEL;
   const server = createConsole({
     log,
+    webApp: loadWebApp(path.resolve(import.meta.dirname, '../web/dist')),
+    sandboxUrl: settings.MAKEGOOD_SANDBOX_URL,
     serviceUrls: {
       intake: settings.MAKEGOOD_INTAKE_URL,
       'order-reader': settings.MAKEGOOD_ORDER_READER_URL,

@@ -27,7 +27,7 @@ export function send(
   exchange: Exchange,
   status: number,
   headers: Record<string, string>,
-  body: string,
+  body: string | Buffer,
 ): void {
   exchange.response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) });
   exchange.response.write(body);

@@ -3,23 +3,21 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { isOpenToAnyOrigin, ownerOfPath, type ServiceName } from '@makegood/contracts';
 import type { Logger } from 'pino';
 import { forward } from './forward.js';
-import { landingPage, landingPageHeaders } from './landing-page.js';
 import { send, sendProblem, type Exchange } from './problem.js';
+import { forwardSandboxOrder, sandboxOrdersPath } from './sandbox-orders.js';
+import { isAppRoute, serveWebApp, type WebApp } from './web-app.js';
 
 export interface ConsoleOptions {
   serviceUrls: Record<ServiceName, string>;
+  /** Only where there is a sandbox. */
+  sandboxUrl?: string;
+  webApp: WebApp;
   log: Logger;
   answerTimeoutMs?: number;
 }
 
 // Ready whatever the services do: a dead audit service must not stop tickets from coming in.
-const healthy = { headers: { 'content-type': 'application/json' }, body: '{"status":"ok"}' };
-
-const pages = new Map([
-  ['/', { headers: landingPageHeaders, body: landingPage }],
-  ['/health/live', healthy],
-  ['/health/ready', healthy],
-]);
+const healthPaths = ['/health/live', '/health/ready'];
 
 const anyOriginHeaders = new Map([
   ['access-control-allow-origin', '*'],
@@ -33,7 +31,8 @@ function requestIdOf({ headers }: IncomingMessage): string {
   return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
 }
 
-function route(exchange: Exchange, options: ConsoleOptions): void {
+async function route(exchange: Exchange, options: ConsoleOptions): Promise<void> {
+  const { serviceUrls, sandboxUrl, webApp, log, answerTimeoutMs = 120_000 } = options;
   const { url = '', method } = exchange.request;
   if (!url.startsWith('/')) return sendProblem(exchange, 400, 'The path must start with "/".');
 
@@ -45,17 +44,22 @@ function route(exchange: Exchange, options: ConsoleOptions): void {
     if (method === 'OPTIONS') return send(exchange, 200, {}, '');
   }
   if (service) {
-    const { serviceUrls, log, answerTimeoutMs = 120_000 } = options;
     const target = new URL(pathname + search, serviceUrls[service]);
     return forward(exchange, { service, url: target, answerTimeoutMs }, log);
   }
+  if (sandboxUrl && pathname === sandboxOrdersPath && method === 'POST') {
+    return forwardSandboxOrder(exchange, { sandboxUrl, approvalUrl: serviceUrls.approval, log });
+  }
 
-  const page = pages.get(pathname);
-  if (!page) return sendProblem(exchange, 404, 'There is nothing at this path.');
+  const isHealth = healthPaths.includes(pathname);
+  if (!isHealth && !webApp.has(pathname) && !isAppRoute(pathname)) {
+    return sendProblem(exchange, 404, 'There is nothing at this path.');
+  }
   if (method !== 'GET' && method !== 'HEAD') {
     return sendProblem(exchange, 405, 'This path can only be read.', { allow: 'GET, HEAD' });
   }
-  return send(exchange, 200, page.headers, page.body);
+  if (!isHealth) return serveWebApp(exchange, webApp, pathname);
+  return send(exchange, 200, { 'content-type': 'application/json' }, '{"status":"ok"}');
 }
 
 export function createConsole(options: ConsoleOptions): Server {
@@ -65,12 +69,10 @@ export function createConsole(options: ConsoleOptions): Server {
     const exchange = { request, response, requestId: requestIdOf(request) };
     response.setHeader('x-request-id', exchange.requestId);
     response.setHeader('x-content-type-options', 'nosniff');
-    try {
-      route(exchange, options);
-    } catch (error) {
+    route(exchange, options).catch((error: unknown) => {
       options.log.warn({ err: error, requestId: exchange.requestId }, 'a request was unusable');
       if (response.headersSent) response.destroy();
       else sendProblem(exchange, 400, 'The path or a header of this request cannot be used.');
-    }
+    });
   });
 }

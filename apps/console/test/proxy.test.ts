@@ -54,7 +54,7 @@ beforeAll(async () => {
     audit: await listen(echo('audit')),
   };
   const log = pino({ level: 'silent' });
-  url = await listen(createConsole({ serviceUrls, log, answerTimeoutMs: 3000 }));
+  url = await listen(createConsole({ serviceUrls, webApp: new Map(), log, answerTimeoutMs: 3000 }));
   port = Number(new URL(url).port);
 });
 
@@ -172,8 +172,11 @@ describe('a service in trouble', () => {
   });
 });
 
-it('serves its own page and health routes, for reading only', async () => {
-  expect(await (await fetch(url)).text()).toContain('<h1>Makegood</h1>');
+it('is healthy without its web app, and says that it is not built', async () => {
+  expect(await (await fetch(url)).json()).toMatchObject({
+    status: 503,
+    detail: expect.stringContaining('npm run build'),
+  });
   expect((await fetch(`${url}/health/ready`)).status).toBe(200);
   expect((await fetch(`${url}/health/live`, { method: 'HEAD' })).status).toBe(200);
   expect((await fetch(url, { method: 'POST' })).status).toBe(405);

@@ -66,6 +66,7 @@ export function ReviewControls(props: ReviewControlsProps): ReactNode {
 
   const close = (): void => setDialog(null);
   const hasAmount = recommendation.quote !== null;
+  const mayDecide = session.senior || !approval.needsSenior;
   return (
     <>
       <span className="grow">
@@ -95,12 +96,12 @@ export function ReviewControls(props: ReviewControlsProps): ReactNode {
           Pass to a senior
         </Button>
       )}
-      {hasAmount && !isApprovedBy(approval, session) && (
+      {mayDecide && hasAmount && !isApprovedBy(approval, session) && (
         <Button shortcut="L" busy={sending} onPress={() => setDialog('less')}>
           Approve less
         </Button>
       )}
-      <Button look="danger" shortcut="R" {...atOnce('rejected')}>
+      <Button look="danger" shortcut="R" disabled={!mayDecide} {...atOnce('rejected')}>
         Reject
       </Button>
       <Button
