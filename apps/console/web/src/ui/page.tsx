@@ -63,7 +63,7 @@ export function Details({ of }: { of: Record<string, ReactNode> }): ReactNode {
   return (
     <dl className="details">
       {Object.entries(of)
-        .filter(([, value]) => value)
+        .filter(([, value]) => Boolean(value))
         .map(([term, value]) => (
           <div key={term}>
             <dt>{term}</dt>
