@@ -3,7 +3,8 @@ import type { Logger } from 'pino';
 import { forward } from './forward.js';
 import { sendProblem, type Exchange } from './problem.js';
 
-export const sandboxOrdersPath = '/sandbox/orders';
+/** Under /v1, since the session's cookie is sent nowhere else. */
+export const sandboxOrdersPath = '/v1/sandbox/orders';
 
 interface Sandbox {
   sandboxUrl: string;
@@ -36,6 +37,6 @@ export async function forwardSandboxOrder(exchange: Exchange, sandbox: Sandbox):
 
   const { headers } = exchange.request;
   for (const name of ['cookie', 'authorization', csrfHeader]) delete headers[name];
-  const url = new URL(sandboxOrdersPath, sandboxUrl);
+  const url = new URL('/sandbox/orders', sandboxUrl);
   return forward(exchange, { service: 'sandbox', url, answerTimeoutMs: timeoutMs }, log);
 }

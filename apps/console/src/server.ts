@@ -3,6 +3,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { isOpenToAnyOrigin, ownerOfPath, type ServiceName } from '@makegood/contracts';
 import type { Logger } from 'pino';
 import { forward } from './forward.js';
+import { openApiPath, serveOpenApi } from './openapi.js';
 import { send, sendProblem, type Exchange } from './problem.js';
 import { forwardSandboxOrder, sandboxOrdersPath } from './sandbox-orders.js';
 import { isAppRoute, serveWebApp, type WebApp } from './web-app.js';
@@ -47,6 +48,7 @@ async function route(exchange: Exchange, options: ConsoleOptions): Promise<void>
     const target = new URL(pathname + search, serviceUrls[service]);
     return forward(exchange, { service, url: target, answerTimeoutMs }, log);
   }
+  if (pathname === openApiPath && method === 'GET') return serveOpenApi(exchange, serviceUrls);
   if (sandboxUrl && pathname === sandboxOrdersPath && method === 'POST') {
     return forwardSandboxOrder(exchange, { sandboxUrl, approvalUrl: serviceUrls.approval, log });
   }

@@ -75,5 +75,7 @@ it.each(['/assets/index-old.js', '/assets/..%2f..%2foutside.txt', '/v1/nothing',
 );
 
 it('has no sandbox route unless it is given a sandbox', async () => {
-  expect((await fetch(`${url}/sandbox/orders`, { method: 'POST', body: '{}' })).status).toBe(404);
+  expect((await fetch(`${url}/v1/sandbox/orders`, { method: 'POST', body: '{}' })).status).toBe(
+    404,
+  );
 });

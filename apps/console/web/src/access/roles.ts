@@ -11,5 +11,5 @@ export const rolePowers: Record<Role, string> = {
 export function describeLimits(limits: Limits): string {
   if (limits === null) return 'No limit';
   const each = Object.entries(limits).map(([currency, minor]) => money(minor, currency));
-  return each.join(', ') || 'May approve nothing';
+  return each.join(' · ') || 'May approve nothing';
 }

@@ -12,9 +12,8 @@ import { Dialog, DoneButton } from '../ui/forms.js';
 import { Badge, Notice } from '../ui/notices.js';
 import { PageTitle } from '../ui/page.js';
 import { announceFailure } from '../ui/toasts.js';
-import { inWords } from '../ui/words.js';
 import { casePath, type CaseFile } from './case-file.js';
-import { StateBadge } from './states.js';
+import { escalationName, StateBadge } from './states.js';
 import { Trail } from './trail.js';
 
 function ClaimButton({ approval }: { approval: ApprovalView }): ReactNode {
@@ -108,17 +107,17 @@ export function CaseHead({ file, steps }: { file: CaseFile; steps?: ReactNode })
               busy={takeover.busy}
               onPress={() => takeover.set(true)}
             >
-              Take over the ticket
+              Take over ticket
             </Button>
           )}
           {pending && <ClaimButton approval={pending} />}
-          {steps}
+          {steps && <div className="toolbar">{steps}</div>}
         </div>
       </header>
       {(view.escalation !== null || view.takenOver) && (
         <Notice tone="warning">
           <span className="grow">
-            With a person: {inWords(view.escalation ?? 'agent_took_over').toLowerCase()}.
+            {escalationName(view.escalation ?? 'agent_took_over')}.
             {opened.length > 0 && ` In your helpdesk as ${opened.join(', ')}.`}
           </span>
           <Button busy={takeover.busy} onPress={() => takeover.set(false)}>

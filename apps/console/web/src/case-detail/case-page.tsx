@@ -1,13 +1,15 @@
+import type { ApprovalView } from '@makegood/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useLocation, useParams } from 'wouter';
 import { actsAs, useSession } from '../access/session.js';
 import { queryClient } from '../api/cache.js';
+import type { List } from '../api/lists.js';
 import { queuePath, useFilters, useQueue } from '../review-queue/queue.js';
 import { around, nextTurn } from '../review-queue/turns.js';
 import { Button } from '../ui/button.js';
-import { Loaded } from '../ui/loaded.js';
+import { Loaded, Loading } from '../ui/loaded.js';
 import { Details, Page, Panel } from '../ui/page.js';
 import { useShortcut } from '../ui/shortcuts.js';
 import { Time } from '../ui/time.js';
@@ -25,7 +27,7 @@ import {
   ReviewsPanel,
 } from './decision-panels.js';
 import { FactsPanels } from './facts-panels.js';
-import { StateBadge } from './states.js';
+import { escalationName, StateBadge } from './states.js';
 import { Trail } from './trail.js';
 
 interface CaseScreenProps {
@@ -60,11 +62,10 @@ function CaseScreen({ file, steps, moveOn }: CaseScreenProps): ReactNode {
   );
 }
 
-function CaseInQueue({ file }: { file: CaseFile }): ReactNode {
+function CaseInQueue({ file, queue }: { file: CaseFile; queue: List<ApprovalView> }): ReactNode {
   const session = useSession();
   const [, navigate] = useLocation();
   const filters = useFilters();
-  const queue = useQueue(filters);
   const approvals = queue.data ?? [];
   const place = file.proposal?.approvals.at(-1);
   const { before, after } = place ? around(approvals, place) : { before: [], after: approvals };
@@ -117,10 +118,12 @@ function useCaseId(): string {
   return useParams<{ caseId: string }>().caseId;
 }
 
-/** A case that was opened from the queue. */
+/** A case that was opened from the queue. It waits for the queue, to know which case is next. */
 export function ReviewPage(): ReactNode {
   const query = useQuery(caseFileQuery(useCaseId()));
-  return <Loaded query={query}>{(file) => <CaseInQueue file={file} />}</Loaded>;
+  const queue = useQueue(useFilters());
+  if (!queue.isFetched) return <Loading />;
+  return <Loaded query={query}>{(file) => <CaseInQueue file={file} queue={queue} />}</Loaded>;
 }
 
 function WholeCase(): ReactNode {
@@ -145,7 +148,7 @@ function CaseRecord(): ReactNode {
                     'Customer says': view.reason && (
                       <span className="claim">{inWords(view.reason)}</span>
                     ),
-                    'With a person': view.escalation && inWords(view.escalation),
+                    'With a person': view.escalation && escalationName(view.escalation),
                     Updated: <Time at={view.updatedAt} />,
                   }}
                 />

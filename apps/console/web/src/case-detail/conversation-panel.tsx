@@ -56,11 +56,12 @@ function Message({ author, at, subject, text, attachments = [] }: Entry): ReactN
   );
 }
 
-/** Stays scrolled to the latest message. */
+/** Stays scrolled to the start of what the customer wrote last. */
 export function Thread({ entries }: { entries: Entry[] }): ReactNode {
   const thread = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    thread.current?.scrollTo(0, thread.current.scrollHeight);
+    const written = thread.current?.querySelectorAll<HTMLElement>('.customer') ?? [];
+    thread.current?.scrollTo(0, written[written.length - 1]?.offsetTop ?? 0);
   }, [entries.length]);
   return (
     <div ref={thread} className="thread" role="log" aria-label="Messages" tabIndex={0}>

@@ -5,7 +5,7 @@ import { ruleName } from '../review-queue/rule-names.js';
 import { money } from '../ui/amounts.js';
 import { Badge, type Tone } from '../ui/notices.js';
 import { Panel } from '../ui/page.js';
-import { Time } from '../ui/time.js';
+import { Time, withLocalTimes } from '../ui/time.js';
 import type { CaseFile } from './case-file.js';
 import { Entry } from './facts-panels.js';
 import { RefundBadge } from './states.js';
@@ -41,7 +41,7 @@ function Rules({ rules }: { rules: FiredRule[] }): ReactNode {
             </span>
             <div>
               <strong title={id}>{ruleName(id)}</strong>
-              <p className="muted">{explanation}</p>
+              <p className="muted">{withLocalTimes(explanation)}</p>
             </div>
           </li>
         ))}

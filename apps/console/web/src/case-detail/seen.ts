@@ -21,6 +21,15 @@ export function useSeen(subject: string): Seen {
   }, [subject, earlyPresses]);
 
   const isSeen = seen === subject;
+  // Someone may still be typing into a field that went away with the last subject.
+  useEffect(() => {
+    const onKeyDown = ({ target }: KeyboardEvent): void => {
+      if (!isSeen && target === document.body) setEarlyPresses((count) => count + 1);
+    };
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, [isSeen]);
+
   return {
     isSeen,
     onceSeen: (action) => (isSeen ? action() : setEarlyPresses((count) => count + 1)),

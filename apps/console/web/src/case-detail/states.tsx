@@ -22,6 +22,28 @@ export function StateBadge({ state }: { state: CaseState }): ReactNode {
   return <Badge tone={tone}>{label}</Badge>;
 }
 
+/** The causes whose ids do not speak for themselves. */
+const escalationNames = new Map([
+  ['asked_for_person', 'The customer asked for a person'],
+  ['not_understood', 'The message was not understood'],
+  ['another_sender', 'Someone else wrote on the ticket'],
+  ['too_many_questions', 'Questions did not get the missing detail'],
+  ['disputes_outcome', 'The customer disputes the outcome'],
+  ['records_disagree', 'Shop and provider disagree'],
+  ['invoice', 'A question about the invoice'],
+  ['replacement', 'A replacement is wanted'],
+  ['second_remedy', 'A second remedy is wanted'],
+  ['agent_took_over', 'An agent took the ticket over'],
+  ['cannot_pay', 'It has to be paid by hand'],
+  ['gate_overdue', 'A return or review is overdue'],
+  ['stuck', 'A step keeps failing'],
+  ['refund_unresolved', 'The payment’s outcome is not known'],
+]);
+
+export function escalationName(cause: string): string {
+  return escalationNames.get(cause) ?? inWords(cause);
+}
+
 const refundTones: Partial<Record<RefundStatus, Tone>> = {
   succeeded: 'good',
   failed: 'bad',

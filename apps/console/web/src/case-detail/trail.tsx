@@ -31,7 +31,7 @@ export function Trail({ caseId }: { caseId: string }): ReactNode {
               </td>
               <td className="fill">
                 <details>
-                  <summary>{type}</summary>
+                  <summary title={type}>{type.replace(/^makegood\.|\.v\d+$/g, '')}</summary>
                   <pre>{JSON.stringify(data, null, 2)}</pre>
                 </details>
               </td>

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
 import { useList, type List } from '../api/lists.js';
 import { withQuery } from '../api/request.js';
-import { caseStates, StateBadge } from '../case-detail/states.js';
+import { caseStates, escalationName, StateBadge } from '../case-detail/states.js';
 import { money } from '../ui/amounts.js';
 import { Button } from '../ui/button.js';
 import { ListTable } from '../ui/loaded.js';
@@ -50,7 +50,7 @@ function CaseTable({ list, empty }: { list: List<CaseView>; empty: ReactNode }):
           <td>
             <div className="badges">
               <StateBadge state={view.state} />
-              {view.escalation && <Badge>{inWords(view.escalation)}</Badge>}
+              {view.escalation && <Badge>{escalationName(view.escalation)}</Badge>}
             </div>
           </td>
           <td className="roomy-only">
@@ -94,7 +94,6 @@ export function SearchPage(): ReactNode {
         <input
           type="search"
           name="q"
-          className="grow"
           aria-label="Search cases"
           placeholder="Order, ticket, customer’s email or id, or refund id"
           defaultValue={q}

@@ -45,7 +45,7 @@ function Attempts({ attempts }: Pick<UncertainAction, 'attempts'>): ReactNode {
           </td>
           <td>{inWords(call)}</td>
           <td>
-            {inWords(answer)} <span className="muted">{detail}</span>
+            {inWords(answer)} {detail && <span className="muted">({detail})</span>}
           </td>
         </tr>
       ))}

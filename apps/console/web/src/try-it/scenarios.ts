@@ -66,7 +66,7 @@ export async function beginTrial(scenario: Scenario): Promise<Trial> {
     lines: [{ id: 'l1', name: item, category: 'home', quantity: 1, unitPriceMinor: priceMinor }],
     payments: [{ id: `pi_${number}`, capturedMinor: priceMinor }],
   };
-  await request('POST', '/sandbox/orders', order);
+  await request('POST', '/v1/sandbox/orders', order);
   const opening: ChatRequest = { customer: { ...customer, authenticated: true } };
   return { scenario, orderId: order.id, chat: await request('POST', '/v1/chats', opening) };
 }

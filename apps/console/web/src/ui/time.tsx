@@ -22,6 +22,13 @@ function distance(ms: number): string {
   return relative.format(Math.round(minutes / (24 * 60)), 'day');
 }
 
+/** The policy writes its times in ISO 8601, for the trail. */
+export function withLocalTimes(text: string): string {
+  return text.replace(/\b\d{4}-\d\d-\d\dT[\d:.]+Z/g, (at) =>
+    Number.isNaN(Date.parse(at)) ? at : exact.format(new Date(at)),
+  );
+}
+
 export function Time({ at, as }: { at: string; as?: 'day' | 'exact' }): ReactNode {
   const now = useNow();
   const date = new Date(at);
