@@ -91,24 +91,15 @@ describe('a person gets a ticket with a summary', () => {
 });
 
 describe('what is missing', () => {
-  it.concurrent(
-    'is asked for: the order and the items, also past a question on the policy',
-    async () => {
-      const { order, talk } = await start(mugsAndLamp());
+  it.concurrent('is asked for: order, items and reason, also past another question', async () => {
+    const { order, talk } = await start(mugsAndLamp());
 
-      expect(await talk.say('I would like a refund.')).toContain('order number');
-      expect(await talk.say(order.id)).toContain('2 × Stoneware mug, 1 × Desk lamp');
-      expect(await talk.say('What is your return policy?')).toContain('30 days of delivery');
-      expect(await talk.say('one of the mugs, it is cracked')).toContain('We have refunded $12.00');
-      expect(await sandbox.refunds(order.id)).toMatchObject([{ amountMinor: 1200 }]);
-    },
-  );
-
-  it.concurrent('is asked for: the reason', async () => {
-    const { order, talk } = await start();
-
-    expect(await talk.say(`Please refund ${order.id}.`)).toContain('why you would like a refund');
-    expect(await talk.say('It arrived cracked.')).toContain('We have refunded $25.00');
+    expect(await talk.say('I would like a refund.')).toContain('order number');
+    expect(await talk.say(order.id)).toContain('2 × Stoneware mug, 1 × Desk lamp');
+    expect(await talk.say('What is your return policy?')).toContain('30 days of delivery');
+    expect(await talk.say('one of the mugs')).toContain('why you would like a refund');
+    expect(await talk.say('It arrived cracked.')).toContain('We have refunded $12.00');
+    expect(await sandbox.refunds(order.id)).toMatchObject([{ amountMinor: 1200 }]);
   });
 
   it.concurrent('is asked for twice at most', async () => {

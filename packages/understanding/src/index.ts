@@ -7,7 +7,8 @@ export {
   serialiseClassifier,
   type Classifier,
 } from './classifier/classifier-file.js';
-export { classifyText, findReason, type Classification } from './classifier/classify.js';
+export { classifyText, type Classification } from './classifier/classify.js';
+export { findReason } from './classifier/reason.js';
 export { evaluate, type Evaluation, type Outcome, type Score } from './classifier/evaluation.js';
 export { retailExamples } from './classifier/retail-examples.js';
 export { trainClassifier, type LabelledText } from './classifier/training.js';

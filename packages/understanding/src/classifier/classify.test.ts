@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
 import { visibleText } from '../mail/visible-text.js';
 import { intentLabels, reasonLabels } from './classifier-file.js';
-import { classifyText, findReason } from './classify.js';
+import { classifyText } from './classify.js';
+import { findReason } from './reason.js';
 import { evaluate } from './evaluation.js';
 import { passagesOf } from './features.js';
 import { buckets, featureValue } from './linear-model.js';
@@ -56,6 +57,18 @@ describe('the built-in classifier', () => {
       null,
       null,
     ]);
+  });
+
+  it.each([
+    'one of the mugs',
+    'the lamp',
+    'the wireless mouse',
+    'just the two candles',
+    'the laptop charger',
+    'Please refund the stainless steel flask from order ORD123.',
+    'I would like a refund for the freezer.',
+  ])('finds no reason in "%s", which only names the goods', (text) => {
+    expect(findReason(text)).toBeNull();
   });
 
   it('finds a request at either end of a long letter', () => {

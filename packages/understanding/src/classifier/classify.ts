@@ -1,7 +1,8 @@
 import type { Intent, Reason } from '@makegood/contracts';
 import { builtInClassifier, type Classifier } from './classifier-file.js';
 import { passagesOf } from './features.js';
-import { predict, type Passages } from './linear-model.js';
+import { predict } from './linear-model.js';
+import { reasonIn } from './reason.js';
 
 export interface Classification {
   intent: Intent;
@@ -19,11 +20,6 @@ const leastRefundConfidence = 0.65;
 /** Elsewhere "it has not arrived" is about a refund or an invoice, not about the goods. */
 const intentsWithReasons = new Set<Intent>(['refund_request', 'replacement', 'refund_policy']);
 
-function reasonIn(passages: Passages, classifier: Classifier): Reason | null {
-  const { label, probability } = predict(classifier.reason, passages);
-  return label === 'none' || probability < leastConfidence ? null : label;
-}
-
 /** Expects what `visibleText` returns. When unsure it abstains, with the intent `other`. */
 export function classifyText(
   text: string,
@@ -39,17 +35,8 @@ export function classifyText(
   const intent = abstained ? 'other' : label;
   return {
     intent,
-    reason: intentsWithReasons.has(intent) ? reasonIn(passages, classifier) : null,
+    reason: intentsWithReasons.has(intent) ? reasonIn(text, passages, classifier) : null,
     confidence: Math.round(probability * 1000) / 1000,
     abstained,
   };
-}
-
-/** The reason in any text, such as the answer "it's broken" to our question. */
-export function findReason(
-  text: string,
-  classifier: Classifier = builtInClassifier(),
-): Reason | null {
-  const passages = passagesOf(text);
-  return passages.length === 0 ? null : reasonIn(passages, classifier);
 }

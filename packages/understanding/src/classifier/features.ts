@@ -133,14 +133,15 @@ function sentenceFeatures(sentence: string): Set<number> {
   return features.hashes;
 }
 
+export function partRead(text: string): string {
+  if (text.length <= 2 * readAtEachEnd) return text;
+  return `${text.slice(0, readAtEachEnd)}\n\n${text.slice(-readAtEachEnd)}`;
+}
+
 /** Empty when the text holds no word. */
 export function passagesOf(text: string): Passages {
-  const read =
-    text.length > 2 * readAtEachEnd
-      ? `${text.slice(0, readAtEachEnd)}\n\n${text.slice(-readAtEachEnd)}`
-      : text;
   // Mail clients wrap long lines, so a line end closes a sentence only after a short line.
-  const sentences = fold(read)
+  const sentences = fold(partRead(text))
     .replace(/(?<=[^\n]{55})\n(?=\S)/g, ' ')
     .split(/(?<=[.!?])\s|\n/)
     .map(sentenceFeatures)

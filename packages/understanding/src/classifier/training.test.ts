@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { classifyText, findReason } from './classify.js';
+import { classifyText } from './classify.js';
+import { findReason } from './reason.js';
 import { trainClassifier } from './training.js';
 
 const examples = Array(10)
