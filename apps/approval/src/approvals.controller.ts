@@ -1,7 +1,11 @@
 import {
   approvalsQuerySchema,
+  approvalViewSchema,
+  bulkOutcomeSchema,
   bulkReviewSchema,
   claimRequestSchema,
+  pageSchemaOf,
+  queueCountSchema,
   reviewSchema,
   type ApprovalsQuery,
   type ApprovalView,
@@ -12,7 +16,7 @@ import {
   type Review,
 } from '@makegood/contracts';
 import { Database, pageOf } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ReviewDesk } from './review-desk.js';
 import { countPending, cursorOf, listReviews } from './review-queue.js';
@@ -27,6 +31,7 @@ export class ApprovalsController {
 
   @Get()
   @Allow('reviewer')
+  @Answers(pageSchemaOf(approvalViewSchema))
   async list(
     @Visitor() visit: Visit,
     @Query({ schema: approvalsQuerySchema }) query: ApprovalsQuery,
@@ -41,6 +46,7 @@ export class ApprovalsController {
 
   @Get('count')
   @Allow('reviewer')
+  @Answers(queueCountSchema)
   async count(@Visitor() { shop }: Visit): Promise<{ pending: number }> {
     return { pending: await countPending(this.database, shop.id) };
   }
@@ -48,6 +54,7 @@ export class ApprovalsController {
   @Post('decisions')
   @HttpCode(200)
   @Allow('reviewer')
+  @Answers(bulkOutcomeSchema)
   async decideMany(
     @Visitor() visit: Visit,
     @Body({ schema: bulkReviewSchema }) { ids, ...review }: BulkReview,
@@ -66,6 +73,7 @@ export class ApprovalsController {
 
   @Get(':id')
   @Allow('reviewer')
+  @Answers(approvalViewSchema)
   show(
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -76,6 +84,7 @@ export class ApprovalsController {
   @Post(':id/decision')
   @HttpCode(200)
   @Allow('reviewer')
+  @Answers(approvalViewSchema)
   decide(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -86,6 +95,7 @@ export class ApprovalsController {
 
   @Put(':id/claim')
   @Allow('reviewer')
+  @Answers(approvalViewSchema)
   claim(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -96,6 +106,7 @@ export class ApprovalsController {
 
   @Delete(':id/claim')
   @Allow('reviewer')
+  @Answers(approvalViewSchema)
   release(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,

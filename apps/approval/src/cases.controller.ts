@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import {
+  caseReceiptSchema,
   exceptionSchema,
+  proposalViewSchema,
   signalSchema,
   type Exception,
   type ProposalView,
   type Signal,
 } from '@makegood/contracts';
 import { Database } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { caseTable } from './case-table.js';
 import { Cases } from './cases.js';
@@ -26,6 +28,7 @@ export class CasesController {
 
   @Get('proposal')
   @Allow('reviewer')
+  @Answers(proposalViewSchema)
   async proposal(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) caseId: string,
@@ -41,6 +44,7 @@ export class CasesController {
   @Post('exception')
   @HttpCode(202)
   @Allow('reviewer')
+  @Answers(caseReceiptSchema)
   async grantException(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) caseId: string,
@@ -54,6 +58,7 @@ export class CasesController {
   @Post('signal')
   @HttpCode(200)
   @Allow('integration')
+  @Answers(caseReceiptSchema)
   async signal(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) caseId: string,

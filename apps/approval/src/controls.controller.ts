@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   controlsChangeSchema,
+  controlsSchema,
   events,
   type Controls,
   type ControlsChange,
@@ -16,6 +17,7 @@ import {
 } from '@makegood/messaging';
 import {
   Allow,
+  Answers,
   controlsLock,
   readControls,
   Refusal,
@@ -43,12 +45,14 @@ export class ControlsController implements OnModuleInit {
 
   @Get()
   @Allow('any_role')
+  @Answers(controlsSchema)
   show(@Visitor() { shop }: Visit): Promise<Controls> {
     return readControls(this.database, shop.id);
   }
 
   @Put()
   @Allow('admin')
+  @Answers(controlsSchema)
   async change(
     @Visitor() visit: Visit,
     @Body({ schema: controlsChangeSchema }) change: ControlsChange,

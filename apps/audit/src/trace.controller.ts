@@ -1,6 +1,6 @@
-import type { Trace } from '@makegood/contracts';
+import { traceSchema, type Trace } from '@makegood/contracts';
 import { cloudEventType, Database, fromCloudEvent } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Controller, Get, Param } from '@nestjs/common';
 
 @Controller('v1/cases/:id/trace')
@@ -10,6 +10,7 @@ export class TraceController {
   /** Event ids are ordered by time, so this is the order of happening, not of arrival. */
   @Get()
   @Allow('auditor')
+  @Answers(traceSchema)
   async show(
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) caseId: string,

@@ -1,6 +1,10 @@
 import {
   casesQuerySchema,
+  caseViewSchema,
+  conversationViewSchema,
+  messageViewSchema,
   pageQuerySchema,
+  pageSchemaOf,
   previewQuerySchema,
   type CasesQuery,
   type CaseView,
@@ -11,7 +15,15 @@ import {
   type PreviewQuery,
 } from '@makegood/contracts';
 import { Database, pageOf } from '@makegood/messaging';
-import { Allow, pathIdSchema, positionOf, Refusal, Visitor, type Visit } from '@makegood/service';
+import {
+  Allow,
+  Answers,
+  pathIdSchema,
+  positionOf,
+  Refusal,
+  Visitor,
+  type Visit,
+} from '@makegood/service';
 import { maskCardNumbers } from '@makegood/understanding';
 import { Controller, Delete, Get, Param, Put, Query } from '@nestjs/common';
 import { listCases } from './case-table.js';
@@ -46,6 +58,7 @@ export class CasesController {
 
   @Get()
   @Allow('any_role')
+  @Answers(pageSchemaOf(caseViewSchema))
   async list(
     @Visitor() { shop }: Visit,
     @Query({ schema: casesQuerySchema }) query: CasesQuery,
@@ -57,6 +70,7 @@ export class CasesController {
 
   @Get(':id')
   @Allow('any_role')
+  @Answers(caseViewSchema)
   async show(
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -66,6 +80,7 @@ export class CasesController {
 
   @Get(':id/conversation')
   @Allow('reviewer')
+  @Answers(conversationViewSchema)
   async conversation(
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -85,6 +100,7 @@ export class CasesController {
 
   @Get(':id/messages')
   @Allow('reviewer')
+  @Answers(pageSchemaOf(messageViewSchema))
   async messages(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -99,6 +115,7 @@ export class CasesController {
 
   @Put(':id/takeover')
   @Allow('reviewer')
+  @Answers(caseViewSchema)
   async takeOver(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -109,6 +126,7 @@ export class CasesController {
 
   @Delete(':id/takeover')
   @Allow('reviewer')
+  @Answers(caseViewSchema)
   async handBack(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,

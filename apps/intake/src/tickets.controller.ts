@@ -1,7 +1,9 @@
-import { ticketSchema, type Ticket } from '@makegood/contracts';
+import { caseReceiptSchema, ticketSchema, type Ticket } from '@makegood/contracts';
 import {
   Allow,
+  Answers,
   originOfRequest,
+  Reads,
   Refusal,
   Shops,
   validated,
@@ -24,6 +26,7 @@ export class TicketsController {
   @Post('tickets')
   @HttpCode(202)
   @Allow('integration')
+  @Answers(caseReceiptSchema)
   receive(
     @Visitor() visit: Visit,
     @Body({ schema: ticketSchema }) ticket: Ticket,
@@ -33,7 +36,9 @@ export class TicketsController {
 
   @Post('webhooks/:shopId/generic')
   @HttpCode(202)
-  @Allow('unguarded')
+  @Allow('signature')
+  @Reads(ticketSchema)
+  @Answers(caseReceiptSchema)
   receiveSigned(
     @Param('shopId') shopId: string,
     @Req() request: Request,

@@ -1,6 +1,6 @@
-import type { OrderNames } from '@makegood/contracts';
+import { orderNamesSchema, type OrderNames } from '@makegood/contracts';
 import { Database } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Controller, Get, Param } from '@nestjs/common';
 import { lastRequest } from './requests.js';
 
@@ -10,6 +10,7 @@ export class OrderNamesController {
 
   @Get()
   @Allow('reviewer')
+  @Answers(orderNamesSchema)
   async show(
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) caseId: string,

@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import {
+  pageSchemaOf,
   settlementSchema,
+  uncertainActionSchema,
   uncertainActionsQuerySchema,
   type Page,
   type Settlement,
@@ -8,7 +10,7 @@ import {
   type UncertainActionsQuery,
 } from '@makegood/contracts';
 import { Database, event, pageOf } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { referenceOf } from './ledger/announcements.js';
 import { LedgerStore } from './ledger/ledger-store.js';
@@ -36,6 +38,7 @@ export class UncertainActionsController {
 
   @Get()
   @Allow('admin')
+  @Answers(pageSchemaOf(uncertainActionSchema))
   async list(
     @Visitor() { shop }: Visit,
     @Query({ schema: uncertainActionsQuerySchema }) query: UncertainActionsQuery,
@@ -55,6 +58,7 @@ export class UncertainActionsController {
 
   @Get(':id')
   @Allow('admin')
+  @Answers(uncertainActionSchema)
   async show(
     @Visitor() { shop }: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -65,6 +69,7 @@ export class UncertainActionsController {
   @Post(':id/settlement')
   @HttpCode(200)
   @Allow('admin')
+  @Answers(uncertainActionSchema)
   async settle(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) legId: string,

@@ -13,7 +13,7 @@ export class WebhookController {
 
   @Post()
   @HttpCode(200)
-  @Allow('unguarded')
+  @Allow('signature')
   async receive(
     @Param('shopId') shopId: string,
     @Req() request: Request,

@@ -38,6 +38,13 @@ export interface Page<T> {
   nextCursor: string | null;
 }
 
+export function pageSchemaOf<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** The answer to what a case takes in and then acts on by itself. */
+export const caseReceiptSchema = z.object({ caseId: z.uuid() });
+
 /** Helpdesks number their tickets and customers; such ids are read as text. */
 const outsideIdSchema = z.union([idSchema, z.int().transform(String)], {
   error: 'must be an id of 1 to 255 characters, without control characters',

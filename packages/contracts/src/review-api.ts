@@ -39,6 +39,8 @@ export const approvalsQuerySchema = pageQuerySchema.extend({
 });
 export type ApprovalsQuery = z.infer<typeof approvalsQuerySchema>;
 
+export const queueCountSchema = z.object({ pending: z.int() });
+
 const reasonGiven = proseSchema(4000).trim().min(1, 'say why, for the audit trail');
 
 export const reviewDecisionSchema = z.enum([

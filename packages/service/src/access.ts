@@ -12,13 +12,18 @@ import { bearerTokenOf, type Caller, type Callers } from './callers.js';
 import { Refusal } from './problem.js';
 import { sha256 } from './shops.js';
 
-/** `unguarded` is for health checks, and for routes that check a signature or a secret themselves. */
-type Audience = Role | 'any_role' | 'other_services' | 'unguarded';
+/** The guard lets these through: such a route checks its caller itself, or is open to all. */
+const selfChecking = ['signature', 'chat_token', 'unguarded'] as const;
+export type Audience = Role | 'any_role' | 'other_services' | (typeof selfChecking)[number];
 const audienceKey = 'makegood:audience';
 
 /** A route without it is refused to everyone. An admin may do what any role may. */
 export function Allow(audience: Audience): CustomDecorator {
   return SetMetadata(audienceKey, audience);
+}
+
+export function audienceOf(handler: object): Audience | undefined {
+  return Reflect.getMetadata(audienceKey, handler) as Audience | undefined;
 }
 
 export type Request = FastifyRequest & { rawBody?: Buffer };
@@ -63,9 +68,9 @@ export class AccessGuard implements CanActivate {
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const audience = Reflect.getMetadata(audienceKey, context.getHandler()) as Audience | undefined;
+    const audience = audienceOf(context.getHandler());
     if (audience === undefined) throw new Refusal(403, 'This route is open to no role.');
-    if (audience === 'unguarded') return true;
+    if (selfChecking.some((kind) => kind === audience)) return true;
 
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     if (audience === 'other_services') {

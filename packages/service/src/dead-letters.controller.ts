@@ -1,8 +1,16 @@
-import { pageQuerySchema, type DeadLetter, type Page, type PageQuery } from '@makegood/contracts';
+import {
+  deadLetterSchema,
+  pageQuerySchema,
+  pageSchemaOf,
+  type DeadLetter,
+  type Page,
+  type PageQuery,
+} from '@makegood/contracts';
 import { Messaging, shopSubject } from '@makegood/messaging';
 import { Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { Allow, Visitor, type Visit } from './access.js';
 import { Refusal } from './problem.js';
+import { Answers } from './route-marks.js';
 import { pathIdSchema } from './validation.js';
 
 /** The console uses `:service` to choose which service answers. */
@@ -12,6 +20,7 @@ export class DeadLettersController {
 
   @Get()
   @Allow('admin')
+  @Answers(pageSchemaOf(deadLetterSchema))
   list(
     @Visitor() visit: Visit,
     @Query({ schema: pageQuerySchema }) query: PageQuery,

@@ -4,10 +4,11 @@ import { maxBodyBytes } from '@makegood/contracts';
 import type { CanActivate, DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyReply } from 'fastify';
+import { errorCodes, type FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 import type { Request } from './access.js';
 import { ProblemFilter, Refusal, sendProblem } from './problem.js';
+import { formType, takesForm } from './route-marks.js';
 import { SchemaPipe } from './validation.js';
 
 function requestIdOf({ headers }: IncomingMessage): string {
@@ -26,6 +27,14 @@ function parseJsonBody(request: Request, bytes: Buffer): Promise<unknown> {
   }
 }
 
+/** Only where a route asks for it, since any site's page can make a browser post a form. */
+function parseFormBody(request: Request, bytes: Buffer): Promise<unknown> {
+  if (request.is404) return Promise.resolve(undefined);
+  if (!takesForm(request)) return Promise.reject(new errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
+  request.rawBody = bytes;
+  return Promise.resolve(Object.fromEntries(new URLSearchParams(bytes.toString())));
+}
+
 export async function createHttpServer(
   module: DynamicModule,
   guard: CanActivate,
@@ -42,6 +51,7 @@ export async function createHttpServer(
   const fastify = adapter.getInstance();
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('application/json', { parseAs: 'buffer' }, parseJsonBody);
+  fastify.addContentTypeParser(formType, { parseAs: 'buffer' }, parseFormBody);
 
   const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
     logger: false,

@@ -13,6 +13,7 @@ export {
 export { comparableEmail, customerKey } from './customer-key.js';
 export { ENVIRONMENT, LOG } from './injection.js';
 export { Refusal } from './problem.js';
+export { Answers, Reads, TakesForm } from './route-marks.js';
 export { runService } from './run-service.js';
 export { readConfigFile, sha256, Shops } from './shops.js';
 export { pathIdSchema, positionOf, validated } from './validation.js';

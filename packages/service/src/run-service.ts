@@ -27,6 +27,7 @@ import { HealthController } from './health.controller.js';
 import { createHttpServer } from './http-server.js';
 import { ENVIRONMENT, LOG } from './injection.js';
 import { createLog } from './log.js';
+import { OpenApiController } from './openapi.controller.js';
 import { Shops } from './shops.js';
 
 export interface ServiceDefinition {
@@ -140,13 +141,14 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
       module: ServiceModule,
       global: true,
       imports: [module],
-      controllers: [HealthController, DeadLettersController],
+      controllers: [HealthController, DeadLettersController, OpenApiController],
       providers,
       exports: providers,
     },
     new AccessGuard(new Callers(shops, findPrincipal), environment.MAKEGOOD_QUERY_CALLERS ?? []),
     log,
   );
+  server.get(OpenApiController).describe(name, server);
   await onceDatabaseIsUp('MAKEGOOD_QUEUE_URL', () => messaging.start(), log);
   await server.listen(environment.MAKEGOOD_PORT, environment.MAKEGOOD_HOST);
   log.info({ port: environment.MAKEGOOD_PORT, profile: environment.MAKEGOOD_PROFILE }, 'started');

@@ -1,12 +1,23 @@
 import {
+  apiKeySchema,
+  createdKeySchema,
   newKeySchema,
+  pageSchemaOf,
   type ApiKey,
   type CreatedKey,
   type NewKey,
   type Page,
 } from '@makegood/contracts';
 import { Committer, Database, shopSubject } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Request, type Visit } from '@makegood/service';
+import {
+  Allow,
+  Answers,
+  pathIdSchema,
+  Refusal,
+  Visitor,
+  type Request,
+  type Visit,
+} from '@makegood/service';
 import { Body, Controller, Delete, Get, Param, Post, Req } from '@nestjs/common';
 import { Access, accessChanged } from './access.js';
 import { keysOf, mayActAs, newSecret, store } from './credentials.js';
@@ -24,6 +35,7 @@ export class KeysController {
 
   @Get()
   @Allow('reviewer')
+  @Answers(pageSchemaOf(apiKeySchema))
   async list(@Visitor() visit: Visit, @Req() request: Request): Promise<Page<ApiKey>> {
     const me = visit.role === 'admin' ? undefined : await this.access.ownerOf(visit, request);
     const items = (await keysOf(this.database, visit.shopId))
@@ -39,6 +51,7 @@ export class KeysController {
 
   @Post()
   @Allow('reviewer')
+  @Answers(createdKeySchema)
   async create(
     @Visitor() visit: Visit,
     @Body({ schema: newKeySchema }) { name, role }: NewKey,
@@ -65,6 +78,7 @@ export class KeysController {
 
   @Delete(':id')
   @Allow('reviewer')
+  @Answers(apiKeySchema)
   async revoke(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,

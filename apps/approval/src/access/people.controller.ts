@@ -1,7 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import {
+  addedPersonSchema,
   newPersonSchema,
+  pageSchemaOf,
   personChangeSchema,
+  personSchema,
+  signInLinkSchema,
   type AddedPerson,
   type NewPerson,
   type Page,
@@ -10,7 +14,7 @@ import {
   type SignInLink,
 } from '@makegood/contracts';
 import { Committer, Database, shopSubject, type Transaction } from '@makegood/messaging';
-import { Allow, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, Param, Patch, Post } from '@nestjs/common';
 import { accessChanged, refuseKeys } from './access.js';
 import { issueLink, signOutEverywhere } from './credentials.js';
@@ -42,6 +46,7 @@ export class PeopleController {
 
   @Get()
   @Allow('admin')
+  @Answers(pageSchemaOf(personSchema))
   async list(@Visitor() { shopId }: Visit): Promise<Page<Person>> {
     const people = await findPeople(this.database, { shopId });
     return { items: people.map(viewOfPerson), nextCursor: null };
@@ -49,6 +54,7 @@ export class PeopleController {
 
   @Post()
   @Allow('admin')
+  @Answers(addedPersonSchema)
   add(
     @Visitor() visit: Visit,
     @Body({ schema: newPersonSchema }) given: NewPerson,
@@ -76,6 +82,7 @@ export class PeopleController {
 
   @Patch(':id')
   @Allow('admin')
+  @Answers(personSchema)
   change(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,
@@ -95,6 +102,7 @@ export class PeopleController {
 
   @Post(':id/links')
   @Allow('admin')
+  @Answers(signInLinkSchema)
   link(
     @Visitor() visit: Visit,
     @Param('id', { schema: pathIdSchema }) id: string,

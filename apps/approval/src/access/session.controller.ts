@@ -1,5 +1,7 @@
 import {
   passwordChangeSchema,
+  sessionViewSchema,
+  signInLinkSchema,
   signInSchema,
   type PasswordChange,
   type Principal,
@@ -10,6 +12,7 @@ import {
 import { Committer, Database, shopSubject } from '@makegood/messaging';
 import {
   Allow,
+  Answers,
   csrfTokenOf,
   Refusal,
   Shops,
@@ -58,6 +61,7 @@ export class SessionController {
   @Get()
   @Header('cache-control', 'no-store')
   @Allow('any_role')
+  @Answers(sessionViewSchema)
   async show(@Visitor() visit: Visit, @Req() request: Request): Promise<SessionView> {
     const session = visit.via === 'session' ? await this.access.sessionOf(request) : undefined;
     return this.viewOf(visit, session);
@@ -66,6 +70,7 @@ export class SessionController {
   @Post()
   @HttpCode(200)
   @Allow('unguarded')
+  @Answers(sessionViewSchema)
   async signIn(
     @Body({ schema: signInSchema }) given: SignIn,
     @Req() request: Request,
@@ -103,6 +108,7 @@ export class SessionController {
   /** For a token's holder only: a session could use a link to get round its current password. */
   @Post('links')
   @Allow('any_role')
+  @Answers(signInLinkSchema)
   async link(@Visitor() visit: Visit, @Req() request: Request): Promise<SignInLink> {
     if (visit.via !== 'token' || visit.role === 'integration') {
       throw new Refusal(403, "This needs a person's token from the shops file.");

@@ -1,6 +1,15 @@
-import type { SignInOptions } from '@makegood/contracts';
+import { signInOptionsSchema, type SignInOptions } from '@makegood/contracts';
 import { Committer } from '@makegood/messaging';
-import { Allow, cookieOf, LOG, Refusal, Shops, type Logger, type Request } from '@makegood/service';
+import {
+  Allow,
+  Answers,
+  cookieOf,
+  LOG,
+  Refusal,
+  Shops,
+  type Logger,
+  type Request,
+} from '@makegood/service';
 import { Controller, Get, Inject, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from './access.js';
@@ -32,6 +41,7 @@ export class SsoController {
 
   @Get('options')
   @Allow('unguarded')
+  @Answers(signInOptionsSchema)
   options(): SignInOptions {
     const shops = this.shops.all.filter(({ sso }) => sso);
     return { sso: shops.map(({ id, name }) => ({ shopId: id, name })) };

@@ -1,15 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { Readable } from 'node:stream';
 import {
+  chatGrantSchema,
   chatMessageSchema,
   chatRequestSchema,
+  chatViewSchema,
   type ChatGrant,
   type ChatRequest,
   type ChatView,
 } from '@makegood/contracts';
 import {
   Allow,
+  Answers,
   originOfRequest,
+  Reads,
   Refusal,
   validated,
   Visitor,
@@ -42,6 +46,7 @@ export class ChatController {
   @Post('chats')
   @Header('cache-control', 'no-store')
   @Allow('integration')
+  @Answers(chatGrantSchema)
   grant(
     @Visitor() { shop, actor }: Visit,
     @Body({ schema: chatRequestSchema }) request: ChatRequest,
@@ -53,7 +58,8 @@ export class ChatController {
 
   @Post('chat/messages')
   @HttpCode(202)
-  @Allow('unguarded')
+  @Allow('chat_token')
+  @Reads(chatMessageSchema)
   async receive(@Req() request: Request): Promise<{ messageId: string }> {
     const chat = await this.access.chatOf(request);
     const { messageId = randomUUID(), text } = validated(chatMessageSchema, request.body);
@@ -72,7 +78,8 @@ export class ChatController {
 
   @Get('chat')
   @Header('cache-control', 'no-store')
-  @Allow('unguarded')
+  @Allow('chat_token')
+  @Answers(chatViewSchema)
   async show(@Req() request: Request): Promise<ChatView> {
     const { entries, status } = await this.streams.newsOf(await this.access.chatOf(request), start);
     const cursor = formatCursor(entries.at(-1)?.cursor ?? start);
@@ -80,7 +87,7 @@ export class ChatController {
   }
 
   @Get('chat/events')
-  @Allow('unguarded')
+  @Allow('chat_token')
   async stream(@Req() request: Request, @Res() reply: FastifyReply): Promise<void> {
     const ending = new AbortController();
     reply.raw.once('close', () => ending.abort());

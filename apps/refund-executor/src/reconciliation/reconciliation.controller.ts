@@ -1,12 +1,13 @@
 import {
   periodSchema,
+  reconciliationSchema,
   type Difference,
   type Period,
   type Reconciliation,
 } from '@makegood/contracts';
 import { Committer, Database, event, shopSubject } from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
-import { Allow, Refusal, Visitor, type Visit } from '@makegood/service';
+import { Allow, Answers, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
 import { refundsWithLegs } from '../ledger/ledger-tables.js';
 import { Gateways } from '../provider/gateway.js';
@@ -38,6 +39,7 @@ export class ReconciliationController {
 
   @Get()
   @Allow('auditor')
+  @Answers(reconciliationSchema)
   show(
     @Visitor() { shop }: Visit,
     @Query({ schema: periodSchema }) period: Period,
@@ -48,6 +50,7 @@ export class ReconciliationController {
   @Post('repair')
   @HttpCode(200)
   @Allow('admin')
+  @Answers(reconciliationSchema)
   repair(
     @Visitor() visit: Visit,
     @Body({ schema: periodSchema }) period: Period,

@@ -1,0 +1,49 @@
+// What a route says of itself, beyond what Nest's own decorators do.
+import { SetMetadata } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import type { FastifyRequest } from 'fastify';
+import type { z } from 'zod';
+
+export const formType = 'application/x-www-form-urlencoded';
+const answerKey = 'makegood:answer';
+const bodyKey = 'makegood:body';
+
+export interface RouteMarks {
+  answer?: z.ZodType;
+  body?: { schema: z.ZodType; mediaType: string };
+}
+
+type DecoratorOfHandler<T> = <Handler extends (...parameters: never[]) => T | Promise<T>>(
+  controller: object,
+  name: string,
+  descriptor: TypedPropertyDescriptor<Handler>,
+) => void;
+
+/** Documents a route's answer. The compiler checks it against what the handler returns. */
+export function Answers<T>(schema: z.ZodType<T>): DecoratorOfHandler<T> {
+  return SetMetadata(answerKey, schema);
+}
+
+/** Documents a body that the route validates itself, once it knows who is calling. */
+export function Reads(schema: z.ZodType, mediaType = 'application/json'): MethodDecorator {
+  return SetMetadata(bodyKey, { schema, mediaType });
+}
+
+/** Like `Reads`, for a form. Every other route refuses one. */
+export function TakesForm(schema: z.ZodType): MethodDecorator {
+  return (...handler) => {
+    Reads(schema, formType)(...handler);
+    RouteConfig({ takesForm: true })(...handler);
+  };
+}
+
+export function takesForm({ routeOptions }: FastifyRequest): boolean {
+  return 'takesForm' in routeOptions.config;
+}
+
+export function marksOf(handler: object): RouteMarks {
+  return {
+    answer: Reflect.getMetadata(answerKey, handler) as RouteMarks['answer'],
+    body: Reflect.getMetadata(bodyKey, handler) as RouteMarks['body'],
+  };
+}
