@@ -96,6 +96,13 @@ it("loads a service's own secrets, and names those that are missing", () => {
   expect(() => shops.secret({ variable: 'POTTERY_STRIPE_KEY' })).toThrow(/another service/);
 });
 
+it("refuses the sandbox's secrets for a real shop", () => {
+  const shopKey = 'shop_sandbox0abc';
+  expect(() => Shops.load('order-reader', shopsFile, { POTTERY_SHOP_KEY: shopKey })).toThrow(
+    'POTTERY_SHOP_KEY: is a sandbox secret',
+  );
+});
+
 it('waits for its database, guards its routes, and finishes a request before it stops', async () => {
   await postgres.stop();
   const service = await run();
