@@ -1,12 +1,15 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
+import { approvalsCommand } from './commands/approvals.js';
 import { chatCommand } from './commands/chat.js';
 import { classifyCommand } from './commands/classify.js';
 import { evalCommand } from './commands/eval.js';
 import { trainCommand } from './commands/train.js';
 import { composeFilesCommand } from './commands/compose-files.js';
+import { consoleCommand } from './commands/console.js';
 import { deadLettersCommand } from './commands/dead-letters.js';
 import { demoCommand } from './commands/demo.js';
+import { peopleCommand } from './commands/people.js';
 import { provisionCommand } from './commands/provision.js';
 import { reconcileCommand } from './commands/reconcile.js';
 import { tokenCommand } from './commands/token.js';
@@ -21,6 +24,9 @@ const program = new Command('makegood').description(
 program.addCommand(upCommand());
 program.addCommand(demoCommand());
 program.addCommand(chatCommand());
+program.addCommand(consoleCommand());
+program.addCommand(approvalsCommand());
+program.addCommand(peopleCommand());
 program.addCommand(composeFilesCommand());
 program.addCommand(tokenCommand());
 program.addCommand(deadLettersCommand());

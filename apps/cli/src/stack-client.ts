@@ -1,6 +1,8 @@
+import type { Page } from '@makegood/contracts';
 import type { Command } from 'commander';
 import { CommandError } from './command-error.js';
 import { defaultDataDir, readConnection } from './connection.js';
+import { printable } from './table.js';
 
 export interface StackOptions {
   url?: string;
@@ -27,6 +29,7 @@ export class StackError extends CommandError {
 }
 
 const defaultTimeoutMs = 60_000;
+const maxPageSize = 200;
 
 /** Adds the options of every command that talks to a stack. */
 export function withStackOptions(command: Command): Command {
@@ -36,11 +39,29 @@ export function withStackOptions(command: Command): Command {
     .option('--data-dir <dir>', `the data folder of a local stack (default: ${defaultDataDir})`);
 }
 
+/** Adds a subcommand that talks to a stack, and can print JSON. */
+export function stackSubcommand(
+  parent: Command,
+  name: string,
+  description: string,
+  isDefault = false,
+): Command {
+  return withStackOptions(parent.command(name, { isDefault }))
+    .description(description)
+    .option('--json', 'print JSON');
+}
+
+/** An id goes into a path, so nothing else may pass for one. */
+export function idFrom(given: string, listedBy: string): string {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(given)) return given.toLowerCase();
+  throw new CommandError(`The id must be one that "makegood ${listedBy} list" prints.`);
+}
+
 async function refusal(response: Response, request: string): Promise<StackError> {
   const problem = (await response.json().catch(() => undefined)) as { detail?: unknown } | null;
   const detail = typeof problem?.detail === 'string' ? problem.detail : response.statusText;
   const advice = response.status === 401 ? ' Check --token.' : '';
-  const message = `${request} was answered with ${response.status}: ${detail}${advice}`;
+  const message = `${request} was answered with ${response.status}: ${printable(detail)}${advice}`;
   return new StackError(response.status, message);
 }
 
@@ -95,6 +116,19 @@ export class StackClient {
       return (await response.json()) as T;
     } catch {
       throw new CommandError(`${this.url} did not answer with JSON; is it a Makegood stack?`);
+    }
+  }
+
+  /** Follows a list's cursor to its end, or until it has that many items. */
+  async list<T>(path: string, filters: Record<string, string> = {}, most = Infinity): Promise<T[]> {
+    const items: T[] = [];
+    const query = new URLSearchParams(filters);
+    for (;;) {
+      query.set('limit', String(Math.min(maxPageSize, most - items.length)));
+      const page = await this.json<Page<T>>('GET', `${path}?${query.toString()}`);
+      items.push(...page.items);
+      if (!page.nextCursor || items.length >= most) return items;
+      query.set('cursor', page.nextCursor);
     }
   }
 }

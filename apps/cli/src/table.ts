@@ -1,6 +1,15 @@
+const steering = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
 /** Text from a shop or a provider must not move the cursor or reorder the line. */
-function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, '\uFFFD');
+export function printable(text: string): string {
+  return text.replace(steering, '\uFFFD');
+}
+
+/** JSON leaves some of those characters as they are, so they are escaped here. */
+export function asJsonLine(value: unknown): string {
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return `${JSON.stringify(value).replace(steering, escaped)}\n`;
 }
 
 /** Rows in aligned columns, for a terminal. */

@@ -1,4 +1,4 @@
-import type { DeadLetter, Page, ServiceName } from '@makegood/contracts';
+import type { DeadLetter, ServiceName } from '@makegood/contracts';
 import { Command } from 'commander';
 import { CommandError } from '../command-error.js';
 import {
@@ -21,17 +21,8 @@ function listPath(service: ServiceName): string {
 }
 
 async function lettersOf(client: StackClient, service: ServiceName): Promise<Listed[]> {
-  const letters: Listed[] = [];
-  const query = new URLSearchParams({ limit: '200' });
-  for (;;) {
-    const page = await client.json<Page<DeadLetter>>(
-      'GET',
-      `${listPath(service)}?${query.toString()}`,
-    );
-    letters.push(...page.items.map((letter) => ({ service, ...letter })));
-    if (page.nextCursor === null) return letters;
-    query.set('cursor', page.nextCursor);
-  }
+  const letters = await client.list<DeadLetter>(listPath(service));
+  return letters.map((letter) => ({ service, ...letter }));
 }
 
 /** Oldest first. A service that is down is reported, and hides no other's letters. */

@@ -3,6 +3,8 @@ import { CommandError } from '../command-error.js';
 import { connectionFile, type SandboxConnection } from '../connection.js';
 import { withRunOptions, withSettingsOptions } from '../stack/options.js';
 import type { StackRequest } from '../stack/run-stack.js';
+import { StackClient } from '../stack-client.js';
+import { newConsoleLink } from './console.js';
 
 export function demoCommand(): Command {
   const command = new Command('demo')
@@ -18,11 +20,17 @@ export function demoCommand(): Command {
       const connection = stack.connection as SandboxConnection;
       console.log(`Playing sample tickets on the ${connection.profile} profile.`);
       const asExpected = await playSamples(connection, stack.signal);
-      console.log(`\nConsole and API  ${connection.url}`);
-      console.log(`Sandbox          ${connection.sandboxUrl}`);
+      const { url, tokens } = connection;
+      // A link would outlive a stack that is about to stop, in whatever log keeps this output.
+      const link = request.once ? url : await newConsoleLink(new StackClient(url, tokens.admin));
+      console.log(`\nConsole  ${link}`);
+      console.log(`API      ${url}`);
+      console.log(`Sandbox  ${connection.sandboxUrl}`);
 
       if (!request.once) {
-        console.log(`Tokens           ${connectionFile(request.dataDir)}\n\nCtrl-C stops it all.`);
+        console.log(`Tokens   ${connectionFile(request.dataDir)}\n`);
+        console.log('The link signs you in once; "makegood console" prints another.');
+        console.log('Ctrl-C stops it all.');
       } else if (asExpected) {
         stack.stop();
       } else {
