@@ -11,6 +11,9 @@ import { CasesController } from './cases.controller.js';
 import { Cases } from './cases.js';
 import { ControlsController } from './controls.controller.js';
 import { ReviewDesk } from './review-desk.js';
+import { ShowReviews } from './slack/show-reviews.js';
+import { SlackApi } from './slack/slack-api.js';
+import { SlackController } from './slack/slack.controller.js';
 import { Subscriptions } from './subscriptions.js';
 
 @Module({
@@ -22,8 +25,9 @@ import { Subscriptions } from './subscriptions.js';
     PeopleController,
     PrincipalController,
     SessionController,
+    SlackController,
     SsoController,
   ],
-  providers: [Access, Cases, PasswordChecks, ReviewDesk, Subscriptions],
+  providers: [Access, Cases, PasswordChecks, ReviewDesk, ShowReviews, SlackApi, Subscriptions],
 })
 export class ApprovalModule {}

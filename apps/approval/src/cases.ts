@@ -14,6 +14,7 @@ import { caseTable } from './case-table.js';
 import type { Objection } from './gate-answers.js';
 import { draftOf, newCase, type ApprovalCase, type Circumstances, type Draft } from './proposal.js';
 import { signerWith } from './signer.js';
+import { slackJobsFor } from './slack/review-message.js';
 
 interface Item {
   cause: Cause;
@@ -66,6 +67,7 @@ export class Cases {
         decide: (state = newCase(shop.id, cause.subject), now) => {
           const draft = draftOf(state, { now, shop, controls, sign: this.sign });
           decide(draft);
+          draft.send.push(...slackJobsFor(shop, { before: state, after: draft.state, now }));
           const isUnchanged = draft.send.length === 0 && isDeepStrictEqual(draft.state, state);
           return isUnchanged ? undefined : draft;
         },

@@ -98,4 +98,21 @@ class Access1798156800002 implements MigrationInterface {
   }
 }
 
-export const migrations = [Proposals1798156800001, Access1798156800002];
+class Slack1798156800003 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE slack_messages (
+        approval_id  uuid PRIMARY KEY REFERENCES gates ON DELETE CASCADE,
+        shop_id      text NOT NULL,
+        place        jsonb,
+        leased_until timestamptz NOT NULL
+      )
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE slack_messages');
+  }
+}
+
+export const migrations = [Proposals1798156800001, Access1798156800002, Slack1798156800003];

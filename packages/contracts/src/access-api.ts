@@ -33,7 +33,7 @@ export const principalSchema = z.object({
   /** Decides what was passed on with `needs_review`. Every admin is senior. */
   senior: z.boolean(),
   limits: limitsSchema,
-  via: z.enum(['token', 'key', 'session']),
+  via: z.enum(['token', 'key', 'session', 'slack']),
 });
 export type Principal = z.infer<typeof principalSchema>;
 

@@ -63,6 +63,7 @@ export const jobs = {
 
   'check-deadline': job('approval', z.object({ correlationKey: z.string() })),
   'resume-refund': job('approval', round),
+  'show-in-slack': job('approval', z.object({ approvalId: z.uuid(), tries: z.int() })),
 
   // Loose, so that the executor itself refuses and records a job that is not properly signed.
   'execute-refund': job('refund-executor', z.record(z.string(), z.unknown())),

@@ -147,6 +147,15 @@ const ssoSchema = z.strictObject({
   clientSecret: secretSchema,
 });
 
+const slackSchema = z.strictObject({
+  teamId: z.string().regex(/^T[A-Z0-9]{2,30}$/, 'must be a workspace id, such as T012AB3CD'),
+  channel: z.string().regex(/^[CG][A-Z0-9]{2,30}$/, 'must be a channel id, such as C012AB3CD'),
+  botToken: secretSchema,
+  signingSecret: secretSchema,
+  apiUrl: httpUrlSchema.default('https://slack.com/api'),
+  timeoutMs: milliseconds.default(10_000),
+});
+
 export const shopSchema = z.strictObject({
   id: shopIdSchema,
   name: z.string().min(1),
@@ -158,6 +167,7 @@ export const shopSchema = z.strictObject({
   /** The console's public address. */
   consoleUrl: httpUrlSchema.optional(),
   sso: ssoSchema.optional(),
+  slack: slackSchema.optional(),
   /** A practice shop. It accepts the sandbox's secrets, and cannot reach Stripe. */
   sandbox: z.boolean().default(false),
   helpdesk: helpdeskSchema.optional(),
@@ -182,6 +192,10 @@ export const shopsConfigSchema = z.strictObject({
           path: ['sso'],
           error: 'needs consoleUrl, to which the provider sends people back',
         })
+        .refine(({ slack, consoleUrl }) => !slack || consoleUrl !== undefined, {
+          path: ['slack'],
+          error: 'needs consoleUrl, to which its messages link',
+        })
         .refine(({ sandbox, payments }) => !sandbox || payments.url !== undefined, {
           path: ['sandbox'],
           error: 'needs payments.url, since a sandbox shop must not reach Stripe',
@@ -203,7 +217,7 @@ function secretsHeldBy(service: ServiceName, shop: Shop): (SecretReference | und
     case 'order-reader':
       return [shop.orders.apiKey];
     case 'approval':
-      return [shop.sso?.clientSecret];
+      return [shop.sso?.clientSecret, shop.slack?.botToken, shop.slack?.signingSecret];
     case 'refund-executor':
       return [shop.payments.apiKey, shop.payments.webhookSecret];
     default:
