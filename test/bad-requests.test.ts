@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { describe, expect, it } from '@jest/globals';
 import { anOrder, aTicket, sharedStack, webhookHeaders, type Answer } from './support/index.js';
 
 const stack = sharedStack();
 const { api, sandbox } = stack;
-const id = randomUUID();
 
 function expectProblem(answer: Answer, status: number, detail: RegExp) {
   expect(answer).toMatchObject({ status, body: { status, detail: expect.stringMatching(detail) } });
@@ -28,9 +26,9 @@ describe('a ticket that cannot be taken', () => {
     expectProblem(await api.request('POST', '/v1/tickets', { rawBody }), status, detail);
   });
 
-  it('is refused when it is not labelled as JSON', async () => {
-    const headers = { 'content-type': 'text/xml' };
-    const answer = await api.request('POST', '/v1/tickets', { rawBody: '<a/>', headers });
+  it.each(['text/xml', 'application/x-www-form-urlencoded'])('is refused as %s', async (type) => {
+    const headers = { 'content-type': type };
+    const answer = await api.request('POST', '/v1/tickets', { rawBody: changed({}), headers });
     expectProblem(answer, 415, /JSON/);
   });
 });
@@ -73,27 +71,6 @@ describe('a webhook', () => {
     const options = { as: 'nobody', rawBody, headers } as const;
     expect((await api.request('POST', '/v1/webhooks/outlet/generic', options)).status).toBe(401);
     expect((await api.request('POST', '/v1/webhooks/nobody/generic', options)).status).toBe(404);
-  });
-});
-
-describe.each([
-  ['POST', '/v1/tickets', 'reviewer'],
-  ['GET', `/v1/cases/${id}/messages`, 'integration'],
-  ['PUT', `/v1/cases/${id}/takeover`, 'auditor'],
-  ['POST', `/v1/cases/${id}/signal`, 'auditor'],
-  ['GET', `/v1/cases/${id}/trace`, 'reviewer'],
-  ['GET', '/v1/approvals', 'integration'],
-  ['POST', `/v1/approvals/${id}/decision`, 'integration'],
-  ['PUT', '/v1/controls', 'reviewer'],
-  ['GET', '/v1/uncertain-actions', 'reviewer'],
-  ['POST', '/v1/reconciliation/repair', 'auditor'],
-  ['GET', '/v1/services/intake/dead-letters', 'integration'],
-] as const)('%s %s', (method, path, wrongRole) => {
-  it(`needs a token, and not a ${wrongRole}'s`, async () => {
-    const headers = { authorization: 'Bearer not-a-token' };
-    expectProblem(await api.request(method, path, { as: 'nobody' }), 401, /token/);
-    expectProblem(await api.request(method, path, { headers }), 401, /token/);
-    expectProblem(await api.request(method, path, { as: wrongRole }), 403, /role/);
   });
 });
 

@@ -1,10 +1,8 @@
-import { randomUUID } from 'node:crypto';
 import { expect, it } from '@jest/globals';
-import { jobQueueOf, newOrigin, Queues } from '@makegood/messaging';
-import { pino } from 'pino';
 import { eventually, runCli, sharedStack } from './support/index.js';
+import { sendUnreadableJob } from './support/unreadable-job.js';
 
-const { url, servers, tokens, otherShops } = sharedStack().connection;
+const { url, tokens, otherShops } = sharedStack().connection;
 const { outlet } = otherShops;
 
 function deadLetters(token: string, ...args: string[]) {
@@ -12,21 +10,8 @@ function deadLetters(token: string, ...args: string[]) {
 }
 
 it('an operator lists and redrives a job that no worker could read', async () => {
-  const id = randomUUID();
-  const queues = await Queues.open(servers.queueUrl, servers.namespace, pino({ enabled: false }));
-  const job = {
-    ...newOrigin(outlet.shopId, randomUUID()),
-    id,
-    kind: 'job',
-    name: 'from-a-newer-release',
-    source: 'intake',
-    actor: { kind: 'service', id: 'intake' },
-    time: new Date().toISOString(),
-    sequence: 0,
-    data: {},
-  };
-  await queues.add(jobQueueOf('order-reader'), [{ name: job.name, data: job }]);
-  await queues.close();
+  const job = await sendUnreadableJob(sharedStack(), outlet.shopId, 'order-reader');
+  const { id } = job;
   const listed = () =>
     eventually(async () => {
       const { stdout } = await deadLetters(outlet.tokens.admin, 'list', '--json');
