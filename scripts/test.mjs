@@ -28,10 +28,10 @@ async function whyMissing(...finders) {
   }
 }
 
-function runJest({ project, title, profile }, hasFull) {
+function runJest({ project, title, profile }, available) {
   console.log(`\n${title}`);
   const args = ['--selectProjects', project, '--maxWorkers=2', '--passWithNoTests'];
-  const env = { ...process.env, MAKEGOOD_TEST_FULL: hasFull ? '1' : '0' };
+  const env = { ...process.env, ...available };
   if (profile) env.MAKEGOOD_TEST_PROFILE = profile;
   const started = Date.now();
   const { status, signal } = spawnSync('npm', ['run', '--silent', 'jest', '--', ...args], {
@@ -44,7 +44,8 @@ function runJest({ project, title, profile }, hasFull) {
 }
 
 installAndBuild();
-const { findKafka, findPostgres, findRedis } = await import('@makegood/local-servers');
+const { findChromium, findKafka, findPostgres, findRedis } =
+  await import('@makegood/local-servers');
 
 const noPostgres = chosen.some((name) => name !== 'unit') && (await whyMissing(findPostgres));
 if (noPostgres) {
@@ -59,11 +60,22 @@ if (noFull && (process.env.MAKEGOOD_REQUIRE_FULL === '1' || asked.includes('full
   process.exit(1);
 }
 
+const noBrowser = chosen.includes('lite') && (await whyMissing(findChromium));
+if (noBrowser && process.env.MAKEGOOD_REQUIRE_BROWSER === '1') {
+  console.error(`The browser tests are required, and cannot run: ${noBrowser}`);
+  process.exit(1);
+}
+
+const available = {
+  MAKEGOOD_TEST_FULL: noFull ? '0' : '1',
+  MAKEGOOD_TEST_BROWSER: noBrowser ? '0' : '1',
+};
 const summary = [];
 for (const name of chosen.filter((stage) => stage !== 'full' || !noFull)) {
-  const { passed, seconds } = runJest(stages[name], !noFull);
+  const { passed, seconds } = runJest(stages[name], available);
   summary.push(`${stages[name].title}: ${passed ? 'passed' : 'FAILED'} in ${seconds} s`);
   if (!passed) process.exitCode = 1;
 }
 if (noFull) summary.push(`The tests on Redis and Kafka (the full profile) did NOT run: ${noFull}`);
+if (noBrowser) summary.push(`The console's tests in a browser did NOT run: ${noBrowser}`);
 console.log(`\n${summary.join('\n')}`);

@@ -1,4 +1,5 @@
 export { cacheFolder } from './cache.js';
+export { findChromium } from './chromium.js';
 export { findCompose } from './compose.js';
 export { findKafka, startKafka, type LocalKafka } from './kafka.js';
 export { tryLock, type Lock } from './lock.js';

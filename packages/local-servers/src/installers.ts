@@ -6,7 +6,8 @@ import { onPath, runProgram } from './run-program.js';
 export interface Packages {
   /** Names the program's folders in the cache. */
   cacheKey: string;
-  conda: string;
+  /** Missing where conda-forge has no build. */
+  conda?: string;
   apt: string;
   dnf: string;
   apk: string;
@@ -34,14 +35,15 @@ export function cacheEntriesOf({ cacheKey }: Packages): { conda: string; apt: st
 
 function fromCondaForge(packages: Packages): Installer | undefined {
   const conda = onPath('micromamba') ?? onPath('mamba') ?? onPath('conda');
-  if (!conda) return undefined;
+  const name = packages.conda;
+  if (!conda || !name) return undefined;
   const env = { MAMBA_ROOT_PREFIX: path.join(cacheFolder(), 'mamba'), ...process.env };
   const create = ['create', '--yes', '--quiet', '--override-channels', '--channel', 'conda-forge'];
   return {
     description: `from conda-forge into ${cacheFolder()}`,
     install: (signal) =>
       fillCache(cacheEntriesOf(packages).conda, (prefix) =>
-        runProgram(conda, [...create, '--prefix', prefix, packages.conda], { env, signal }),
+        runProgram(conda, [...create, '--prefix', prefix, name], { env, signal }),
       ),
   };
 }
