@@ -200,6 +200,9 @@ describe('someone who writes from another address', () => {
     expect(await talk.say('AB1 2CD')).toContain('could not match');
     expect(await talk.say('ZE2 9XQ')).toContain('We have refunded $25.00');
     expect(await stack.sandbox.refunds(order.id)).toHaveLength(1);
+    expect((await talk.events('refund.decided'))[0]).toMatchObject({
+      claims: { failedVerifications: 1 },
+    });
     expect(model.requestsWith('ZE2 9XQ')).toEqual([]);
   });
 

@@ -113,7 +113,7 @@ export class ReadOrder implements OnModuleInit {
   ): Outgoing {
     const { revision, purpose, ticketId, requestedAt } = request;
     if (!items) return event('order.items_unclear', { revision, round });
-    const { reason, confidence, channel, disputed } = request;
+    const { reason, confidence, channel, disputed, failedVerifications } = request;
     return event('order.read', {
       revision,
       round,
@@ -124,7 +124,7 @@ export class ReadOrder implements OnModuleInit {
       customerKey: customerKeyOf(this.environment.MAKEGOOD_CUSTOMER_HASH_KEY, shopId, order),
       filedBy: request.filedBy,
       facts,
-      claims: { reason, confidence, channel, disputed, items },
+      claims: { reason, confidence, channel, disputed, failedVerifications, items },
     });
   }
 

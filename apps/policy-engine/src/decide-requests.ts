@@ -50,7 +50,14 @@ export class DecideRequests implements OnModuleInit {
     const amountMinor = decision.quote?.amountMinor ?? 0;
     await enterRequest(tx, request, {
       customerKey,
-      entry: { kind: 'request', orderId, amountMinor, currency, at: requestedAt },
+      entry: {
+        kind: 'request',
+        orderId,
+        amountMinor,
+        currency,
+        reason: claims.reason,
+        at: requestedAt,
+      },
     });
   }
 

@@ -45,5 +45,7 @@ export const claimsSchema = z.object({
   items: itemSelectionSchema,
   /** The customer objects to a denial, or has changed the reason that they gave. */
   disputed: z.boolean().optional(),
+  /** Wrong answers for this order in the day before its challenge was passed. */
+  failedVerifications: z.int().nonnegative().optional(),
 });
 export type Claims = z.infer<typeof claimsSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { identitySchema } from './claims.js';
+import { identitySchema, reasonSchema } from './claims.js';
 import { earlierRefundSchema, itemSchema, orderFactsSchema } from './order.js';
 import { currencySchema, idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
 
@@ -29,6 +29,8 @@ export const historyEntrySchema = z.object({
   orderId: idSchema,
   amountMinor: minorUnitsSchema,
   currency: currencySchema,
+  /** For a request that gave one. */
+  reason: reasonSchema.nullish(),
   at: timeSchema,
 });
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;
@@ -64,7 +66,13 @@ export type FiredRule = z.infer<typeof firedRuleSchema>;
 
 /** The reason for a denial that a customer may be told. */
 export const denialSchema = z.discriminatedUnion('code', [
-  z.object({ code: z.literal('outside_window'), windowDays: z.int(), closedAt: timeSchema }),
+  z.object({
+    code: z.literal('outside_window'),
+    windowDays: z.int(),
+    closedAt: timeSchema,
+    /** The zone in which to name that day. Left out, UTC. */
+    timeZone: z.string().optional(),
+  }),
   z.object({
     code: z.literal('already_refunded'),
     currency: currencySchema,

@@ -28,6 +28,7 @@ export const refundRequestSchema = z.object({
   reason: reasonSchema.nullable(),
   confidence: z.number().min(0).max(1),
   disputed: z.boolean(),
+  failedVerifications: z.int().nonnegative().optional(),
   /** The customer's own words in which the items are named, oldest message first. */
   mentions: z.array(z.string()),
 });

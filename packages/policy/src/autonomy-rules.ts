@@ -3,15 +3,12 @@ import {
   countsAsRefunded,
   identityLevels,
   type Claims,
-  type HistoryEntry,
   type Identity,
   type OrderFacts,
   type Quote,
 } from '@makegood/contracts';
 import { describeMoney } from '@makegood/money';
-import { daysToMs } from './days.js';
-import { allow, review, reviewInternally, type Finding } from './finding.js';
-import type { HistoryLimit } from './policy-file.js';
+import { allow, deny, review, reviewInternally, type Finding } from './finding.js';
 import type { Policy } from './policy.js';
 
 export const twoReviewersRule = 'two_reviewers';
@@ -28,7 +25,7 @@ export function judgeAmount(policy: Policy, order: OrderFacts, quote: Quote): Fi
   const compare = (relation: string, limitMinor: number): string =>
     `The order's refunds would total ${describeMoney(total, currency)}, ${relation} ${describeMoney(limitMinor, currency)}.`;
 
-  const { automaticUpToMinor, twoReviewersAboveMinor } = limits;
+  const { automaticUpToMinor, twoReviewersAboveMinor, denyAboveMinor } = limits;
   if (total <= automaticUpToMinor) {
     const explanation = compare('within the automatic limit of', automaticUpToMinor);
     return [{ ...allow('within_limit', explanation), internal: true }];
@@ -41,11 +38,15 @@ export function judgeAmount(policy: Policy, order: OrderFacts, quote: Quote): Fi
     const explanation = compare('and two reviewers are needed above', twoReviewersAboveMinor);
     findings.push(reviewInternally(twoReviewersRule, explanation));
   }
+  if (denyAboveMinor !== null && total > denyAboveMinor) {
+    const explanation = compare('and the policy denies above', denyAboveMinor);
+    findings.push({ ...deny('above_maximum', explanation, { code: 'policy' }), internal: true });
+  }
   return findings;
 }
 
 export function judgeClaims(policy: Policy, identity: Identity, claims: Claims): Finding[] {
-  const { identityBelow, confidenceBelow, reasons } = policy.review;
+  const { identityBelow, confidenceBelow, reasons, failedVerifications } = policy.review;
   const findings: Finding[] = [];
 
   if (identityLevels.indexOf(identity) < identityLevels.indexOf(identityBelow)) {
@@ -55,40 +56,17 @@ export function judgeClaims(policy: Policy, identity: Identity, claims: Claims):
     const explanation = `The classifier's confidence is ${claims.confidence}, below ${confidenceBelow}.`;
     findings.push(reviewInternally('low_confidence', explanation));
   }
+  const failures = claims.failedVerifications ?? 0;
+  if (failedVerifications !== undefined && failures >= failedVerifications) {
+    const explanation = `Wrong answers before the challenge was passed: ${failures}.`;
+    findings.push(reviewInternally('failed_verifications', explanation));
+  }
   if (claims.disputed) {
-    findings.push(review('disputed', 'The customer disputes a denial, or has changed the reason.'));
+    findings.push(review('disputed', 'A denial is contested, or the reason has changed.'));
   }
   if (claims.reason !== null && reasons.includes(claims.reason)) {
     const explanation = `The reason ${claims.reason} always goes to a reviewer.`;
     findings.push(reviewInternally('reviewed_reason', explanation));
   }
   return findings;
-}
-
-export function judgeHistory(
-  policy: Policy,
-  history: HistoryEntry[],
-  requestedMs: number,
-): Finding[] {
-  function judge(
-    id: string,
-    noun: string,
-    limit: HistoryLimit | undefined,
-    entries: HistoryEntry[],
-  ): Finding[] {
-    if (!limit) return [];
-    // Entries after the request count too, or tickets sent together could each miss the others.
-    const sinceMs = requestedMs - daysToMs(limit.days);
-    const count = entries.filter(({ at }) => Date.parse(at) >= sinceMs).length;
-    if (count < limit.count) return [];
-    const explanation = `The customer's ${noun} in ${limit.days} days: ${count}. Review starts at ${limit.count}.`;
-    return [reviewInternally(id, explanation)];
-  }
-
-  const refunds = history.filter(({ kind }) => kind !== 'dispute');
-  const disputes = history.filter(({ kind }) => kind === 'dispute');
-  return [
-    ...judge('frequent_refunds', 'other refunds', policy.review.otherRefunds, refunds),
-    ...judge('earlier_disputes', 'disputes', policy.review.disputes, disputes),
-  ];
 }

@@ -7,34 +7,40 @@ import {
   type Quote,
   type Verdict,
 } from '@makegood/contracts';
-import { judgeAmount, judgeClaims, judgeHistory, twoReviewersRule } from './autonomy-rules.js';
+import { judgeAmount, judgeClaims, twoReviewersRule } from './autonomy-rules.js';
+import type { Situation } from './conditions.js';
 import { judgeFinalSale, judgeWindow } from './eligibility-rules.js';
 import { review, type Finding } from './finding.js';
 import { judgeOrder, judgeReplacements, judgeShortfall } from './order-rules.js';
+import { judgeHistory } from './history-rules.js';
+import { judgeNamedRules } from './named-rules.js';
 import type { Policy } from './policy.js';
 import { propose, type Proposal } from './proposal.js';
 
-function judgeEligibility(
+/** The rules whose denials a reviewer may waive. */
+function judgeTerms(
   policy: Policy,
-  { order }: Facts,
-  { reason, disputed }: Claims,
-  { lines }: Proposal,
-  requestedMs: number,
+  situation: Omit<Situation, 'quote'>,
+  { lines, quote }: Proposal,
 ): Finding[] {
-  if (Number.isNaN(requestedMs)) {
-    return [review('request_time_unknown', 'The time of the request cannot be read.')];
-  }
-  const findings = [
-    ...judgeWindow(policy, order, lines, reason, requestedMs),
-    ...judgeFinalSale(policy, lines, reason),
-  ];
-  return policy.review.everyDenial || disputed ? sendDenialsToReview(findings) : findings;
+  const { facts, claims, requestedMs } = situation;
+  const findings = Number.isNaN(requestedMs)
+    ? [review('request_time_unknown', 'The time of the request cannot be read.')]
+    : [
+        ...judgeWindow(policy, facts.order, lines, claims.reason, requestedMs),
+        ...judgeFinalSale(policy, lines, claims.reason),
+        ...(quote ? judgeNamedRules(policy, { ...situation, quote }) : []),
+      ];
+  if (quote) findings.push(...judgeAmount(policy, facts.order, quote));
+  return policy.review.everyDenial || claims.disputed ? sendDenialsToReview(findings) : findings;
 }
 
 function sendDenialsToReview(findings: Finding[]): Finding[] {
   if (strictestVerdict(findings) !== 'deny') return findings;
   return [
-    ...findings.map((it) => (it.verdict === 'deny' ? review(it.id, it.explanation) : it)),
+    ...findings.map((it) =>
+      it.verdict === 'deny' ? { ...review(it.id, it.explanation), internal: it.internal } : it,
+    ),
     review(
       'denial_reviewed',
       'The policy would deny this, and leaves the last word to a reviewer.',
@@ -85,10 +91,9 @@ export function decide(
     ...proposal.findings,
     ...judgeShortfall(facts, quote),
     ...judgeReplacements(facts, proposal.quote),
-    ...judgeEligibility(policy, facts, claims, proposal, requestedMs),
-    ...(quote ? judgeAmount(policy, facts.order, quote) : []),
+    ...judgeTerms(policy, { facts, claims, history, requestedMs }, proposal),
     ...judgeClaims(policy, facts.identity, claims),
-    ...judgeHistory(policy, history, requestedMs),
+    ...judgeHistory(policy, { claims, quote }, history, requestedMs),
   ];
 
   return {

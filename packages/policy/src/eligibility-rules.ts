@@ -1,6 +1,6 @@
 // Whether the shop takes these lines back at all: its return windows and final-sale categories.
 import type { Denial, LineFacts, OrderFacts, Reason } from '@makegood/contracts';
-import { daysToMs } from './days.js';
+import { windowEndMs } from './days.js';
 import { allow, deny, review, type Finding } from './finding.js';
 import type { Policy } from './policy.js';
 
@@ -31,13 +31,13 @@ export function judgeWindow(
   requestedMs: number,
 ): Finding[] {
   if (lines.length === 0) return [];
-  const { from } = policy.window;
+  const { from, timeZone } = policy.window;
   const openedAt = from === 'delivery' ? order.deliveredAt : order.placedAt;
   if (!openedAt) {
     return [review('window_unknown', 'The order has no delivery date to count the window from.')];
   }
 
-  const closesMs = (days: number): number => Date.parse(openedAt) + daysToMs(days);
+  const closesMs = (days: number): number => windowEndMs(openedAt, days, timeZone);
   const windows = lines.flatMap((line) => {
     const days = windowDays(policy, line, reason);
     return days === null ? [] : { line, days };
@@ -54,7 +54,8 @@ export function judgeWindow(
     const closedAt = new Date(closesMs(days)).toISOString();
     const late = nameLines(closed.map(({ line }) => line));
     const explanation = `The window of ${days} days from ${from} closed at ${closedAt} for ${late}.`;
-    const denial: Denial = { code: 'outside_window', windowDays: days, closedAt };
+    const window = { windowDays: days, closedAt, ...(timeZone && { timeZone }) };
+    const denial: Denial = { code: 'outside_window', ...window };
     findings.push(ruleOut('outside_window', explanation, denial, closed.length === lines.length));
   }
   if (findings.length > 0) return findings;

@@ -1,3 +1,4 @@
 export { decide } from './decide.js';
-export { policyFileSchema } from './policy-file.js';
-export { historyDays, parsePolicy, type Policy } from './policy.js';
+export { runExample } from './examples.js';
+export { policyFileSchema, policyJsonSchema } from './policy-file.js';
+export { historyDays, parsePolicy, parsePolicyFile, type Policy } from './policy.js';

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { parseYamlFile } from '@makegood/contracts';
+import { conditionHistoryDays } from './conditions.js';
+import type { Example } from './example-schema.js';
 import { policyFileSchema, type PolicySettings } from './policy-file.js';
 
 /** Plain JSON, so it can be stored and read back for a replay. */
 export interface Policy extends PolicySettings {
-  /** A SHA-256 hash of the settings. Comments, layout and the order of keys do not change it. */
+  /** A SHA-256 hash of the settings. Comments, layout, examples and the order of keys do not change it. */
   version: string;
 }
 
@@ -14,13 +16,24 @@ function withSortedKeys(_key: string, value: unknown): unknown {
 }
 
 /** Throws a ConfigError that gives the line and the cause of each mistake. */
-export function parsePolicy(fileName: string, bytes: Uint8Array): Policy {
-  const settings = parseYamlFile(fileName, bytes, policyFileSchema);
+export function parsePolicyFile(
+  fileName: string,
+  bytes: Uint8Array,
+): { policy: Policy; examples: Example[] } {
+  const { examples, ...settings } = parseYamlFile(fileName, bytes, policyFileSchema);
   const canonical = JSON.stringify(settings, withSortedKeys);
-  return { ...settings, version: createHash('sha256').update(canonical).digest('hex') };
+  const version = createHash('sha256').update(canonical).digest('hex');
+  return { policy: { ...settings, version }, examples };
+}
+
+export function parsePolicy(fileName: string, bytes: Uint8Array): Policy {
+  return parsePolicyFile(fileName, bytes).policy;
 }
 
 /** How many days before the request a customer's history must reach. 0 if no rule reads it. */
-export function historyDays({ review }: Policy): number {
-  return Math.max(review.otherRefunds?.days ?? 0, review.disputes?.days ?? 0);
+export function historyDays({ review, rules }: Policy): number {
+  const { otherRefunds, refundedValue, disputes, notReceivedClaims } = review;
+  const limits = [otherRefunds, refundedValue, disputes, notReceivedClaims];
+  const forRules = rules.some(({ when }) => /\bhistory\b/.test(when)) ? conditionHistoryDays : 0;
+  return Math.max(forRules, ...limits.map((limit) => limit?.days ?? 0));
 }

@@ -61,8 +61,8 @@ export interface Case {
   locale: string | null;
   /** Whoever opened the ticket. */
   customer: Requester;
-  /** Who they proved to be, by passing a challenge. */
-  proven: { customerId: string | null; email: string | null } | null;
+  /** Who they proved to be, by passing a challenge, and after how many wrong answers. */
+  proven: { customerId: string | null; email: string | null; failures: number } | null;
   state: CaseState;
   intent: Intent | null;
   unread: string[];

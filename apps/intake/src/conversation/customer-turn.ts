@@ -102,7 +102,8 @@ function duringRequest(draft: Draft, request: Request, turn: Turn): boolean {
 function afterChallenge(draft: Draft, request: Request, proof: Proof): void {
   draft.send.push(event('identity.checked', { outcome: proof.outcome }));
   if (proof.outcome === 'passed') {
-    draft.state.proven = { customerId: proof.customerId, email: proof.email };
+    const { customerId, email, failures } = proof;
+    draft.state.proven = { customerId, email, failures };
     pursue(draft, request);
   } else if (proof.outcome === 'failed') draft.ask('proof', { template: 'proof_failed' });
   else draft.handOver('identity_unproven');

@@ -56,7 +56,8 @@ export function wordingForDenial(state: Case, denial: Denial): Wording[] {
   if (isUnverified(state)) return plain;
   switch (denial.code) {
     case 'outside_window': {
-      const values = { order, days: String(denial.windowDays), date: { date: denial.closedAt } };
+      const date = { date: denial.closedAt, timeZone: denial.timeZone };
+      const values = { order, days: String(denial.windowDays), date };
       return [{ template: 'denied_outside_window', values }];
     }
     case 'already_refunded': {

@@ -59,6 +59,7 @@ function submit(draft: Draft, request: Request, orderRef: string): void {
       reason,
       confidence,
       disputed,
+      failedVerifications: state.proven?.failures,
       mentions,
     }),
   );

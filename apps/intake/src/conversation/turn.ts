@@ -2,7 +2,7 @@ import type { Intent, Reason, Requester } from '@makegood/contracts';
 import type { Case } from './case.js';
 
 export type Proof =
-  | { outcome: 'passed'; customerId: string | null; email: string | null }
+  | { outcome: 'passed'; customerId: string | null; email: string | null; failures: number }
   | { outcome: 'failed' | 'unavailable' | 'locked' };
 
 /** What the customer has written since we last read, understood as one. */

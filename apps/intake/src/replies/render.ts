@@ -30,7 +30,8 @@ export function formatValue(value: Value, context: RenderContext): string {
   if ('amountMinor' in value) return formatMoney(value.amountMinor, value.currency, locale);
   if ('items' in value) return describeItems(value.items, context);
   if ('template' in value) return render(value, context);
-  return new Date(value.date).toLocaleDateString(locale, { dateStyle: 'long', timeZone: 'UTC' });
+  const { date, timeZone = 'UTC' } = value;
+  return new Date(date).toLocaleDateString(locale, { dateStyle: 'long', timeZone });
 }
 
 /** In one pass, so that a product named "{amount}" stays as it is. */

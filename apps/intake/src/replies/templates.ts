@@ -110,7 +110,7 @@ export interface Money {
 export type Value =
   | string
   | Money
-  | { date: string }
+  | { date: string; timeZone?: string }
   | { revision: number; items: ItemSelection }
   | { template: TemplateName };
 

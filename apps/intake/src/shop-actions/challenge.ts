@@ -22,7 +22,8 @@ export class Challenge {
     const url = shop.helpdesk?.verifyUrl;
     const orderRef = state.request?.orderRef;
     if (!url || !orderRef) return { outcome: 'unavailable' };
-    if (!(await this.countAttempt(shop.id, orderRef, message.id))) return { outcome: 'locked' };
+    const failures = await this.countAttempt(shop.id, orderRef, message.id);
+    if (failures >= maxAttemptsPerOrderAndDay) return { outcome: 'locked' };
 
     try {
       const { email } = state.customer;
@@ -33,7 +34,7 @@ export class Challenge {
         message.id,
       ]);
       const customerId = verdict.customerId ?? null;
-      return { outcome: 'passed', customerId, email: verdict.email ?? null };
+      return { outcome: 'passed', customerId, email: verdict.email ?? null, failures };
     } catch (error) {
       if (!(error instanceof OutboundError)) throw error;
       // No such account reads like a wrong answer, so that it gives nothing away.
@@ -41,8 +42,8 @@ export class Challenge {
     }
   }
 
-  /** Counted before it is judged, so that guesses made at the same time cannot pass the limit. */
-  private countAttempt(shopId: string, orderRef: string, messageId: string): Promise<boolean> {
+  /** Gives the number of earlier ones. Counted first, so that guesses made at once cannot pass the limit. */
+  private countAttempt(shopId: string, orderRef: string, messageId: string): Promise<number> {
     return this.committer.transaction(async (tx) => {
       await tx.lock([`challenge/${shopId}/${orderRef}`]);
       const others = await tx.query(
@@ -51,13 +52,13 @@ export class Challenge {
             AND made_at > now() - interval '1 day'`,
         [shopId, orderRef, messageId],
       );
-      if (others.length >= maxAttemptsPerOrderAndDay) return false;
+      if (others.length >= maxAttemptsPerOrderAndDay) return others.length;
       await tx.query(
         `INSERT INTO challenge_attempts (message_id, shop_id, order_ref) VALUES ($1, $2, $3)
              ON CONFLICT DO NOTHING`,
         [messageId, shopId, orderRef],
       );
-      return true;
+      return others.length;
     });
   }
 }
