@@ -1,7 +1,7 @@
 import type { Limits, NewPerson, Person } from '@makegood/contracts';
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { amountAdvice, readAmount, typedAmount } from '../ui/amounts.js';
+import { amountAdvice, browserLocale, readAmount, typedAmount } from '../ui/amounts.js';
 import { Button } from '../ui/button.js';
 import { Input, Select, Toggle } from '../ui/fields.js';
 import { FormDialog } from '../ui/forms.js';
@@ -20,7 +20,7 @@ function typedLimits(limits: Limits): TypedLimit[] | null {
   if (limits === null) return null;
   return Object.entries(limits).map(([currency, minor]) => ({
     currency,
-    amount: typedAmount(minor, currency, navigator.language),
+    amount: typedAmount(minor, currency, browserLocale),
   }));
 }
 
@@ -28,8 +28,8 @@ function readLimits(typed: TypedLimit[] | null): Limits {
   if (typed === null) return null;
   const limits: Record<string, number> = {};
   for (const { currency, amount } of typed) {
-    const minor = readAmount(amount, currency, navigator.language);
-    if (minor === null) throw new Error(amountAdvice(currency, navigator.language));
+    const minor = readAmount(amount, currency, browserLocale);
+    if (minor === null) throw new Error(amountAdvice(currency, browserLocale));
     if (currency in limits) throw new Error(`${currency} is listed twice.`);
     limits[currency] = minor;
   }

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { amountAdvice, money, readAmount, typedAmount } from '../ui/amounts.js';
+import { amountAdvice, browserLocale, money, readAmount, typedAmount } from '../ui/amounts.js';
 import { Input, ReasonInput } from '../ui/fields.js';
 import { FormDialog } from '../ui/forms.js';
 import { readConversation } from './case-file.js';
@@ -14,8 +14,8 @@ interface Bounds {
 
 /** An amount, or the words for why the text is none. */
 function judge(text: string, { maxMinor, stepMinor, currency }: Bounds): number | string {
-  const amountMinor = readAmount(text, currency, navigator.language);
-  if (amountMinor === null) return amountAdvice(currency, navigator.language);
+  const amountMinor = readAmount(text, currency, browserLocale);
+  if (amountMinor === null) return amountAdvice(currency, browserLocale);
   if (amountMinor === 0) return 'The amount must be above zero.';
   if (amountMinor > maxMinor) return `The amount may be ${money(maxMinor, currency)} at most.`;
   if (amountMinor % stepMinor !== 0) {
@@ -35,7 +35,7 @@ interface AmountDialogProps extends Bounds {
 
 export function AmountDialog(props: AmountDialogProps): ReactNode {
   const { caseId, title, about, initialReason, maxMinor, currency, onSubmit, onClose } = props;
-  const [text, setText] = useState(typedAmount(maxMinor, currency, navigator.language));
+  const [text, setText] = useState(typedAmount(maxMinor, currency, browserLocale));
   const judged = judge(text, props);
   const amountMinor = typeof judged === 'number' ? judged : undefined;
   const { data } = useQuery({

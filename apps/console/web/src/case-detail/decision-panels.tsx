@@ -12,7 +12,7 @@ import { RefundBadge } from './states.js';
 
 const verdicts: Record<Verdict, { rank: number; label: string; tone: Tone; icon: ReactNode }> = {
   deny: { rank: 0, label: 'Deny', tone: 'bad', icon: <CircleX /> },
-  review: { rank: 1, label: 'Needs a person', tone: 'accent', icon: <UserRoundSearch /> },
+  review: { rank: 1, label: 'For review', tone: 'accent', icon: <UserRoundSearch /> },
   auto_approve: { rank: 2, label: 'Automatic', tone: 'good', icon: <CircleCheck /> },
 };
 

@@ -74,12 +74,13 @@ export function BulkBar({ selected, onClear }: BulkBarProps): ReactNode {
       {batch && refused.length === 0 && (
         <FormDialog
           title={`${wording[batch.decision].verb} ${counted(batch.approvals.length, 'refund')}`}
-          about={`They come to ${totalsOf(batch.approvals)}. This cannot be undone.`}
+          about={`The total is ${totalsOf(batch.approvals)}. This cannot be undone.`}
           submit={wording[batch.decision].verb}
           look={batch.decision === 'rejected' ? 'danger' : 'primary'}
           onSubmit={(typed) => send(batch, typed('reason'))}
           onClose={close}
         >
+          <small>{batch.approvals.map(({ orderId }) => orderId).join(', ')}</small>
           <ReasonInput />
         </FormDialog>
       )}

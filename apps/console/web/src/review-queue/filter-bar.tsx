@@ -1,7 +1,7 @@
 import { ListFilter } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation } from 'wouter';
-import { amountAdvice, money, readAmount, typedAmount } from '../ui/amounts.js';
+import { amountAdvice, browserLocale, money, readAmount, typedAmount } from '../ui/amounts.js';
 import { Button } from '../ui/button.js';
 import { Input, Select } from '../ui/fields.js';
 import { FormDialog, type Typed } from '../ui/forms.js';
@@ -41,8 +41,8 @@ function readFilters(typed: Typed): Filters {
   const amount = (name: Bound): string => {
     if (typed(name).trim() === '') return '';
     if (!currency) throw new Error('An amount needs a currency.');
-    const amountMinor = readAmount(typed(name), currency, navigator.language);
-    if (amountMinor === null) throw new Error(amountAdvice(currency, navigator.language));
+    const amountMinor = readAmount(typed(name), currency, browserLocale);
+    if (amountMinor === null) throw new Error(amountAdvice(currency, browserLocale));
     return String(amountMinor);
   };
   return {
@@ -66,7 +66,7 @@ function FilterDialog(props: FilterProps & { onClose: () => void }): ReactNode {
   const rules = [...new Set([...ruleIds, ...ruleNames.keys(), rule])].filter((id) => id !== '');
   const amountInput = (label: string, name: Bound): ReactNode => {
     const bound = boundOf(filters, name);
-    const text = bound ? typedAmount(...bound, navigator.language) : '';
+    const text = bound ? typedAmount(...bound, browserLocale) : '';
     return <Input label={label} name={name} inputMode="decimal" defaultValue={text} />;
   };
   return (

@@ -5,8 +5,11 @@ import {
   toMajorUnits,
 } from '@makegood/money/currency';
 
+/** Not `navigator.language`, which can be a tag that `Intl` refuses, such as `en-US@posix`. */
+export const browserLocale = new Intl.NumberFormat().resolvedOptions().locale;
+
 export function money(amountMinor: number | bigint, currency: string): string {
-  return formatMoney(amountMinor, currency, navigator.language);
+  return formatMoney(amountMinor, currency, browserLocale);
 }
 
 function decimalSignOf(locale: string): string {
