@@ -18,6 +18,8 @@ const historyKinds = {
   request: 'Refund request',
   outside_refund: 'Refund made elsewhere',
   dispute: 'Dispute',
+  rejected: 'Rejected request',
+  ended: 'Request that ended unpaid',
 };
 
 const verified = (
