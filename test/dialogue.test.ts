@@ -1,6 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
 import type { Ticket } from '@makegood/contracts';
-import { anOrder, Conversation, daysAgo, sharedStack, type TestOrder } from './support/index.js';
+import {
+  anOrder,
+  Conversation,
+  daysAgo,
+  eventually,
+  sharedStack,
+  type TestOrder,
+} from './support/index.js';
 
 const stack = sharedStack();
 const { api, sandbox } = stack;
@@ -167,6 +174,51 @@ describe('a corrected order number', () => {
     expect(reply).toContain(`already refunded $25.00 for order ${order.id}`);
     expect(await talk.nextReply()).toContain('outside our refund window');
     expect(await sandbox.refunds(meant.id)).toEqual([]);
+  });
+});
+
+describe('another order, named in passing,', () => {
+  it.concurrent('is no correction, and is not refunded', async () => {
+    const { order, talk } = await start(anOrder({ deliveredAt: daysAgo(45) }));
+    const other = await sandbox.addOrder(anOrder({ customer: order.customer }));
+    await talk.say(talk.ticket.text);
+
+    expect(await talk.say(`Could I have the manual for ${other.id}?`)).toContain(handedOver);
+    expect(await sandbox.refunds(other.id)).toEqual([]);
+  });
+});
+
+describe('asking again on a new ticket', () => {
+  async function expectReviewedAgain(order: TestOrder, id: string) {
+    const again = new Conversation(stack, order);
+    expect(await again.say(again.ticket.text)).toContain('will review');
+    const { recommendation } = await api.pendingApproval(again.caseId);
+    expect(recommendation.rules).toContainEqual(expect.objectContaining({ id }));
+  }
+
+  it.concurrent('does not get round a return', async () => {
+    const { order, talk } = await start();
+    await talk.say(`I changed my mind about ${order.id}, please refund it.`);
+
+    await expectReviewedAgain(order, 'reason_changed');
+  });
+
+  it.concurrent('does not get round a rejection', async () => {
+    const { order, talk } = await start();
+    const headers = { 'Authentication-Results': 'mx.example.com; dmarc=fail' };
+    await talk.say(talk.ticket.text, { headers });
+    await api.decide((await api.pendingApproval(talk.caseId)).id, 'rejected');
+    await talk.nextReply();
+    // An eligibility question starts nothing, and shows what the policy engine knows by now.
+    await eventually(async () => {
+      const question = new Conversation(stack, order);
+      await question.send(`Is order ${order.id} eligible for a refund?`);
+      expect(await question.events('eligibility.judged')).toMatchObject([
+        { history: [{ kind: 'rejected' }] },
+      ]);
+    });
+
+    await expectReviewedAgain(order, 'earlier_rejection');
   });
 });
 

@@ -35,14 +35,19 @@ export function recordReview(
   proposal.approvedMinor = amountAt(gate);
 }
 
-/** An exception is its reviewer's approval of the request, if the facts are still those they saw. */
+/** An exception holds for the next revision only, which is the denied request put again. */
+export function bindException({ state }: Draft, revision: number): void {
+  if (state.exception?.forRevision !== undefined) state.exception = null;
+  else if (state.exception) state.exception.forRevision = revision;
+}
+
+/** It is its reviewer's approval, if the facts and the reason are still those that they saw. */
 export function useException(draft: Draft, proposal: Proposal, gate: Gate): void {
   const { exception } = draft.state;
   draft.state.exception = null;
-  if (
-    exception &&
-    isDeepStrictEqual(groundsOf(exception.judgement), groundsOf(proposal.judgement))
-  ) {
-    recordReview(draft, proposal, gate, exception.review);
-  }
+  if (!exception) return;
+  const [seen, now] = [exception.judgement, proposal.judgement];
+  const isSame =
+    seen.claims.reason === now.claims.reason && isDeepStrictEqual(groundsOf(seen), groundsOf(now));
+  if (isSame) recordReview(draft, proposal, gate, exception.review);
 }

@@ -1,5 +1,5 @@
 // What customers, the warehouse and the clock say to a gate.
-import type { Actor, Signal } from '@makegood/contracts';
+import type { Actor, Item, Signal } from '@makegood/contracts';
 import { event } from '@makegood/messaging';
 import {
   deadlineTimer,
@@ -10,7 +10,7 @@ import {
   unitsIn,
 } from './gates.js';
 import { close, proceed } from './progress.js';
-import { newsOf, type Draft, type Gate, type Proposal } from './proposal.js';
+import { newsOf, type Draft, type Gate, type Proposal, type Receipt } from './proposal.js';
 
 /** Why an answer was not taken. Nothing has changed. */
 export interface Objection {
@@ -59,16 +59,30 @@ export function onConfirmation(
   return undefined;
 }
 
+function isSame(one: Item[], other: Item[]): boolean {
+  const described = (items: Item[]): string =>
+    JSON.stringify(items.map(({ lineId, quantity }) => `${quantity} ${lineId}`).sort());
+  return described(one) === described(other);
+}
+
 function onReceipt(
   draft: Draft,
   proposal: Proposal,
-  { lines = missingGoods(draft.state, proposal), receiptId }: Signal['payload'],
+  { lines: named, receiptId }: Signal['payload'],
   actor: Actor,
 ): Objection | undefined {
   const { state } = draft;
   const { order } = proposal.judgement.facts;
-  if (receiptId !== undefined && state.receipts.some(({ id }) => id === receiptId))
-    return undefined;
+  // Without an id, a repeated signal cannot be told from a second parcel, so it counts once.
+  const isRepeat = (known: Receipt): boolean =>
+    receiptId === undefined
+      ? named !== undefined &&
+        known.id === null &&
+        known.orderId === order.id &&
+        isSame(known.lines, named)
+      : known.id === receiptId;
+  if (state.receipts.some(isRepeat)) return undefined;
+  const lines = named ?? missingGoods(state, proposal);
 
   // A closed proposal takes it too: the parcel may come between two revisions of the request.
   const isPaying = proposal.phase === 'signed' || proposal.phase === 'sent';

@@ -67,7 +67,7 @@ export interface Proposal {
   /** Set once signed, for the current round. */
   refundId: string | null;
   /** Why it needs a reviewer although the policy may not ask for one. */
-  beforeAPerson: 'earlier_refund_sent' | 'rollout' | null;
+  beforeAPerson: 'earlier_refund_sent' | 'rollout' | 'reduced' | null;
   cancelledBecause: 'superseded' | 'refused' | null;
   /** What the reviewers approved, for as long as their approvals stand. */
   approvedMinor: number | null;
@@ -99,7 +99,7 @@ export interface ApprovalCase {
   /** The shop's staff dealt with the case themselves, so no later revision may pay. */
   wasShadowed?: boolean;
   /** A reviewer overruled a denial. It waits for the request to be put again. */
-  exception?: { review: StoredReview; judgement: Judgement } | null;
+  exception?: { review: StoredReview; judgement: Judgement; forRevision?: number } | null;
 }
 
 export function newCase(shopId: string, id: string): ApprovalCase {

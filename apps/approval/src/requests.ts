@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Decision } from '@makegood/contracts';
 import { event, job } from '@makegood/messaging';
+import { bindException } from './approvals.js';
 import { voidOutdatedGates } from './gates.js';
 import { close, closeAsShadowed, escalate, proceed } from './progress.js';
 import { newsOf, type Draft, type Judgement, type Proposal } from './proposal.js';
@@ -9,6 +10,7 @@ import { newsOf, type Draft, type Judgement, type Proposal } from './proposal.js
 const reviewGrounds = {
   earlier_refund_sent: 'A refund for an earlier request on this ticket has already gone out.',
   rollout: 'The case is outside the share that the controls approve automatically.',
+  reduced: 'A reviewer has approved less than this before.',
 };
 
 /** The same case always falls on the same side of `autoApprovePercent`. */
@@ -32,6 +34,10 @@ function actOn(draft: Draft, proposal: Proposal, judgement: Judgement): void {
     judgement.decision.verdict === 'auto_approve' &&
     percentileOf(draft.state.id) >= draft.controls.autoApprovePercent;
   if (isOutsideRollout) proposal.beforeAPerson ??= 'rollout';
+  // New facts may void the reduction, and must not turn it into the whole amount unseen.
+  const proposedMinor = proposal.judgement.decision.quote?.amountMinor ?? 0;
+  if ((proposal.approvedMinor ?? proposedMinor) < proposedMinor)
+    proposal.beforeAPerson ??= 'reduced';
 
   const fresh = { ...judgement, decision: withReview(judgement.decision, proposal.beforeAPerson) };
   voidOutdatedGates(draft, proposal, fresh);
@@ -69,6 +75,7 @@ export function propose(draft: Draft, judgement: Judgement, { afterASend = false
     holds: 0,
   };
   draft.state.proposal = proposal;
+  bindException(draft, proposal.revision);
   actOn(draft, proposal, judgement);
 }
 

@@ -53,6 +53,16 @@ describe('approving less', () => {
     expect(paid(changed)).toEqual([45_000]);
   });
 
+  it('is not undone by new facts that need no reviewer', () => {
+    const played = decided({ claims: { confidence: 0.1 } });
+    played.pass(24);
+    played.reviewed('ana', 'approved', { amountMinor: 500 });
+    played.decided({ round: 2, order: { refunds: [earlierRefund] } });
+
+    expect(paid(played)).toEqual([]);
+    expect(played.pendingGate).toMatchObject({ kind: 'review' });
+  });
+
   it('is never approving more', () => {
     const played = decided(large);
     expect(played.reviewed('ana', 'approved', { amountMinor: 45_001 })).toEqual([]);
@@ -139,6 +149,16 @@ describe('an exception to a denial', () => {
     expect(played.pendingGate).toMatchObject({ kind: 'review', reviews: [] });
   });
 
+  it.each([2, 3])('does not cover another reason in revision %i', (revision) => {
+    const changedMind = { reason: 'changed_mind', disputed: true };
+    const played = decided({ ...late, claims: { reason: 'changed_mind' } });
+    grant(played);
+    if (revision === 3) played.decided({ ...late, revision: 2, claims: changedMind });
+    played.decided({ ...late, ...again, revision });
+
+    expect(paid(played)).toEqual([]);
+  });
+
   it('is one of the two approvals that a large amount needs', () => {
     const played = decided({ ...late, ...huge });
     grant(played);
@@ -156,4 +176,16 @@ describe('an exception to a denial', () => {
     const disputes = [{ paymentId: 'pi_1', amountMinor: 100, status: 'open' }];
     expect(grant(decided({ order: { disputes } }))).toEqual([]);
   });
+});
+
+it('counts a repeated receipt without an id once', () => {
+  const played = decided({
+    claims: { reason: 'changed_mind', items: [{ lineId: 'mug', quantity: 2 }] },
+  });
+  const lines = [{ lineId: 'mug', quantity: 1 }];
+  played.signalled({ lines });
+
+  expect(played.signalled({ lines })).toEqual([]);
+  played.signalled({ lines, receiptId: 'second parcel' });
+  expect(paid(played)).toEqual([5000]);
 });

@@ -90,6 +90,7 @@ export class PlayedConversation {
       orderRefs: [],
       hasMalformedRef: false,
       addsToRequest: false,
+      correctsOrder: false,
       namesTheRules: false,
       answer: 'unclear',
       isGreeting: false,

@@ -35,7 +35,8 @@ export class DecideRequests implements OnModuleInit {
     const request = { shopId: read.shopId, caseId: read.subject, revision };
     const policy = this.policies.of(read.shopId);
     const since = new Date(Date.parse(requestedAt) - historyDays(policy) * dayMs);
-    const history = await historyOf(tx, request, { customerKey, since });
+    const { id: orderId, currency } = facts.order;
+    const history = await historyOf(tx, request, { customerKey, since, orderId });
 
     const decision = decide(policy, facts, claims, history, requestedAt);
     const judgement = { ...read.data, history, policyVersion: policy.version, decision };
@@ -46,7 +47,7 @@ export class DecideRequests implements OnModuleInit {
 
     tx.send(read, event('refund.decided', judgement));
     if (decision.verdict === 'deny') return;
-    const { id: orderId, currency } = facts.order;
+    const lineIds = decision.quote?.lines.map(({ lineId }) => lineId);
     const amountMinor = decision.quote?.amountMinor ?? 0;
     await enterRequest(tx, request, {
       customerKey,
@@ -56,6 +57,7 @@ export class DecideRequests implements OnModuleInit {
         amountMinor,
         currency,
         reason: claims.reason,
+        lineIds,
         at: requestedAt,
       },
     });

@@ -13,12 +13,13 @@ export function customerLock(shopId: string, customerKey: string): string {
 
 /**
  * The customer's entries, without the request itself. Its earlier revisions are left out too,
- * unless they were sent, because their withdrawal may still be on its way here.
+ * unless they were sent, because their withdrawal may still be on its way here. Those about the
+ * same order are given at any age, and also when they ended unpaid.
  */
 export async function historyOf(
   sql: Sql,
   { shopId, caseId, revision }: RequestKey,
-  { customerKey, since }: { customerKey: string; since: Date },
+  { customerKey, since, orderId }: { customerKey: string; since: Date; orderId: string },
 ): Promise<HistoryEntry[]> {
   const rows = await sql.query<{ entry: HistoryEntry }>(
     `SELECT entry FROM (
@@ -26,11 +27,17 @@ export async function historyOf(
         WHERE shop_id = $1 AND customer_key = $2 AND NOT removed
           AND (case_id <> $3 OR (revision <> $4 AND outcome_version > 0))
         UNION ALL
+       SELECT entry || jsonb_build_object('kind', CASE WHEN rejected THEN 'rejected' ELSE 'ended' END)
+         FROM request_history
+        WHERE shop_id = $1 AND customer_key = $2 AND removed AND entry->>'orderId' = $6
+          AND (case_id <> $3 OR revision <> $4)
+        UNION ALL
        SELECT jsonb_array_elements(entries) FROM outside_history
         WHERE shop_id = $1 AND customer_key = $2
      ) AS history
-     WHERE (entry->>'at')::timestamptz >= $5 ORDER BY entry->>'at' DESC LIMIT 500`,
-    [shopId, customerKey, caseId, revision, since],
+     WHERE (entry->>'at')::timestamptz >= $5 OR entry->>'orderId' = $6
+     ORDER BY entry->>'at' DESC LIMIT 500`,
+    [shopId, customerKey, caseId, revision, since, orderId],
   );
   return rows.map(({ entry }) => entry);
 }
@@ -54,15 +61,16 @@ export async function enterRequest(
 export async function recordEnding(
   sql: Sql,
   { shopId, caseId, revision }: RequestKey,
-  { removed, version }: { removed: boolean; version: number },
+  { removed, rejected = false, version }: { removed: boolean; rejected?: boolean; version: number },
 ): Promise<void> {
   await sql.query(
-    `INSERT INTO request_history AS known (shop_id, case_id, revision, removed, outcome_version)
-     VALUES ($1, $2, $3, $4, $5)
+    `INSERT INTO request_history AS known (shop_id, case_id, revision, removed, outcome_version, rejected)
+     VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT (shop_id, case_id, revision) DO UPDATE
-        SET removed = excluded.removed, outcome_version = excluded.outcome_version
+        SET removed = excluded.removed, outcome_version = excluded.outcome_version,
+            rejected = known.rejected OR excluded.rejected
       WHERE known.outcome_version <= excluded.outcome_version`,
-    [shopId, caseId, revision, removed, version],
+    [shopId, caseId, revision, removed, version, rejected],
   );
 }
 

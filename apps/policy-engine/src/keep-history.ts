@@ -6,6 +6,7 @@ interface Ending {
   cause: Message;
   revision: number;
   removed: boolean;
+  rejected?: boolean;
   version: number;
 }
 
@@ -45,7 +46,13 @@ export class KeepHistory implements OnModuleInit {
     });
 
     this.messaging.on(endingsWithoutPayment, (cause) =>
-      record({ cause, revision: cause.data.revision, removed: true, version: 0 }),
+      record({
+        cause,
+        revision: cause.data.revision,
+        removed: true,
+        rejected: cause.name === 'refund.rejected',
+        version: 0,
+      }),
     );
     this.messaging.on(newsOfAPayment, (cause) => {
       const { revision, status, version } = cause.data;

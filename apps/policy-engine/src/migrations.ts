@@ -17,6 +17,7 @@ class Policies1798156800001 implements MigrationInterface {
         customer_key    text,
         entry           jsonb,
         removed         boolean NOT NULL DEFAULT false,
+        rejected        boolean NOT NULL DEFAULT false,
         outcome_version bigint NOT NULL DEFAULT 0,
         PRIMARY KEY (shop_id, case_id, revision)
       );

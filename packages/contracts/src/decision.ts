@@ -25,12 +25,14 @@ export type Facts = z.infer<typeof factsSchema>;
 
 /** One of the customer's other refund requests, or a refund or dispute made outside Makegood. */
 export const historyEntrySchema = z.object({
-  kind: z.enum(['request', 'outside_refund', 'dispute']),
+  /** `rejected` and `ended` are unpaid requests for the same order. They count toward no limit. */
+  kind: z.enum(['request', 'outside_refund', 'dispute', 'rejected', 'ended']),
   orderId: idSchema,
   amountMinor: minorUnitsSchema,
   currency: currencySchema,
   /** For a request that gave one. */
   reason: reasonSchema.nullish(),
+  lineIds: z.array(idSchema).optional(),
   at: timeSchema,
 });
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;

@@ -2,7 +2,6 @@
 import { Environment } from '@marcbachmann/cel-js';
 import {
   channelSchema,
-  historyEntrySchema,
   identitySchema,
   reasonSchema,
   type Claims,
@@ -60,11 +59,13 @@ const environment = new Environment({ limits: { maxAstNodes: 500, maxDepth: 50 }
 );
 for (const [name, type] of Object.entries(variableTypes)) environment.registerVariable(name, type);
 
+const countedKinds = ['request', 'outside_refund', 'dispute'];
+
 const knownValues: Record<string, readonly string[]> = {
   reason: [...reasonSchema.options, ''],
   channel: channelSchema.options,
   identity: identitySchema.options,
-  kind: historyEntrySchema.shape.kind.options,
+  kind: countedKinds,
 };
 
 /** A misspelt value is valid CEL, and its rule would simply never fire. */
@@ -124,6 +125,7 @@ export function variablesOf({ facts, claims, quote, history, requestedMs }: Situ
     daysSinceOrder: daysSince(order.placedAt),
     daysSinceDelivery: order.deliveredAt ? daysSince(order.deliveredAt) : undefined,
     history: history
+      .filter(({ kind }) => countedKinds.includes(kind))
       .filter(({ at }) => requestedMs - Date.parse(at) <= daysToMs(conditionHistoryDays))
       .map(
         ({ kind, reason, amountMinor, currency, at }) =>

@@ -12,7 +12,7 @@ import type { Situation } from './conditions.js';
 import { judgeFinalSale, judgeWindow } from './eligibility-rules.js';
 import { review, type Finding } from './finding.js';
 import { judgeOrder, judgeReplacements, judgeShortfall } from './order-rules.js';
-import { judgeHistory } from './history-rules.js';
+import { judgeEarlierRequests, judgeHistory } from './history-rules.js';
 import { judgeNamedRules } from './named-rules.js';
 import type { Policy } from './policy.js';
 import { propose, type Proposal } from './proposal.js';
@@ -93,6 +93,7 @@ export function decide(
     ...judgeReplacements(facts, proposal.quote),
     ...judgeTerms(policy, { facts, claims, history, requestedMs }, proposal),
     ...judgeClaims(policy, facts.identity, claims),
+    ...judgeEarlierRequests(policy, { orderId: facts.order.id, claims, quote }, history),
     ...judgeHistory(policy, { claims, quote }, history, requestedMs),
   ];
 

@@ -57,7 +57,7 @@ export function judgeHistory(
   }
 
   const { otherRefunds, disputes: disputeLimit, notReceivedClaims } = policy.review;
-  const refunds = history.filter(({ kind }) => kind !== 'dispute');
+  const refunds = history.filter(({ kind }) => kind === 'request' || kind === 'outside_refund');
   const disputes = history.filter(({ kind }) => kind === 'dispute');
   const repeats =
     claims.reason === 'not_received'
@@ -69,4 +69,31 @@ export function judgeHistory(
     ...judge('earlier_disputes', 'disputes', disputeLimit, disputes),
     ...judge('repeated_not_received', 'other claims of a lost parcel', notReceivedClaims, repeats),
   ];
+}
+
+/** Asking again, on any ticket, must get round neither a reviewer nor a return. */
+export function judgeEarlierRequests(
+  { waitFor }: Policy,
+  { orderId, claims, quote }: { orderId: string; claims: Claims; quote: Quote | null },
+  history: HistoryEntry[],
+): Finding[] {
+  const isAskedFor = (id: string): boolean =>
+    quote?.lines.some(({ lineId }) => lineId === id) ?? false;
+  const earlier = history.filter(
+    (entry) => entry.orderId === orderId && entry.lineIds?.some(isAskedFor),
+  );
+  const needsReturn = ({ reason }: Pick<HistoryEntry, 'reason'>): boolean =>
+    waitFor.return.some((listed) => listed === reason);
+
+  const findings: Finding[] = [];
+  if (earlier.some(({ kind }) => kind === 'rejected')) {
+    findings.push(
+      reviewInternally('earlier_rejection', 'A reviewer has rejected a request for these lines.'),
+    );
+  }
+  if (!needsReturn(claims) && earlier.some(needsReturn)) {
+    const explanation = 'An earlier request for these lines gave a reason that needs a return.';
+    findings.push(reviewInternally('reason_changed', explanation));
+  }
+  return findings;
 }

@@ -112,6 +112,7 @@ export function onApprovalNews(draft: Draft, news: ApprovalEvent): void {
     case 'refund.authorised':
     case 'refund.held':
       state.waitingFor = [];
+      state.reviewerAsked = null;
       draft.move('paying');
       if (news.name === 'refund.authorised') request.standing = null;
       else if (!isWithdrawing)

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type {
   CaseState,
   CaseView,
@@ -38,6 +39,7 @@ export interface Reply extends Wording {
   status: 'queued' | 'sent' | 'withheld';
   /** Set before it is sent when a model had a say, so that a retry sends the same words. */
   text: string | null;
+  /** When the attempt that delivered it began. */
   sentAt: string | null;
 }
 
@@ -67,7 +69,7 @@ export interface Case {
   intent: Intent | null;
   unread: string[];
   messageCount: number;
-  /** The unread messages wait until the order has been read. */
+  /** The unread messages wait until the order has been read, or a confirmation delivered. */
   readingDeferred: boolean;
   /** How often the unread messages have been read in vain, because the case moved meanwhile. */
   rereadings: number;
@@ -136,7 +138,8 @@ export function newCase(opening: Opening, now: string): Case {
 
 export function requesterOf({ customer, proven }: Case): Requester {
   if (!proven) return customer;
-  const email = proven.email ?? customer.email;
+  // The challenge proved who they are, and not that the address which they gave is theirs.
+  const email = proven.email ?? (customer.senderSuspect ? '' : customer.email);
   return { email, customerId: proven.customerId, authenticated: true, senderSuspect: false };
 }
 
@@ -150,6 +153,22 @@ export function isUnverified(state: Case): boolean {
 export function openRequest({ request }: Case): Request | undefined {
   const isOpen = request && request.stage !== 'gathering' && request.stage !== 'closed';
   return isOpen ? request : undefined;
+}
+
+/** The replies that put the request's open question, or will. */
+export function questionsPut({ replies, request }: Case): Reply[] {
+  const { template, values } = request?.standing ?? {};
+  return replies.filter(
+    (reply) => reply.template === template && isDeepStrictEqual(reply.values, values),
+  );
+}
+
+/** A quick yes can come before we have noted that its question was delivered. */
+export function isDeliveringConfirmation(state: Case): boolean {
+  const isAsked = state.waitingFor.some(({ kind }) => kind === 'confirmation');
+  return (
+    isAsked && state.isSending && questionsPut(state).some(({ status }) => status === 'queued')
+  );
 }
 
 export function openRequestAt(state: Case, revision: number): Request | undefined {

@@ -1,13 +1,19 @@
 import { describe, expect, it } from '@jest/globals';
-import { brokenMug, PlayedConversation } from '../../test/played-conversation.js';
-import { onDelay } from './payment-news.js';
-import { onLapse, onSlowTurn, takeOver } from './upkeep.js';
+import { brokenMug, owner, PlayedConversation } from '../../test/played-conversation.js';
+import { requesterOf } from './case.js';
+import { onDelay, onPaymentNews } from './payment-news.js';
+import { handBack, onDeadLetter, onLapse, onReplyDone, onSlowTurn, takeOver } from './upkeep.js';
 
 function awaitingConfirmation() {
   const talk = new PlayedConversation();
   talk.writes(brokenMug);
   talk.approvalSays('refund.waiting', { kind: 'confirmation' });
   return talk;
+}
+
+function deliver(talk: PlayedConversation) {
+  const { id } = talk.state.replies.at(-1)!;
+  talk.step((draft) => onReplyDone(draft, id, { text: 'A question', sentAt: talk.now }));
 }
 
 describe('a question to the customer', () => {
@@ -22,7 +28,10 @@ describe('a question to the customer', () => {
     expect(talk.state.state).toBe('answered');
 
     talk.writes({ orderRefs: ['ORD123'] });
-    expect(talk.state).toMatchObject({ state: 'received', request: { reason: 'damaged' } });
+    expect(talk.state).toMatchObject({
+      state: 'received',
+      request: { reason: 'damaged', requestedAt: '2026-12-10T10:00:02.000Z' },
+    });
     expect(talk.names).toContain('read-order');
   });
 });
@@ -30,8 +39,24 @@ describe('a question to the customer', () => {
 describe('a confirmation', () => {
   it('is not given by a yes that was written before the question', () => {
     const talk = awaitingConfirmation();
+    deliver(talk);
     talk.writes({ answer: 'yes', receivedAt: '2026-12-10T10:00:01.500Z' });
     expect(talk.names).not.toContain('confirmation.answered');
+  });
+
+  it('waits for its question to be delivered, and is not given if that fails', () => {
+    const [delivered, lost] = [awaitingConfirmation(), awaitingConfirmation()];
+    for (const talk of [delivered, lost]) talk.writes({ answer: 'yes' });
+    expect(delivered.names).toEqual([]);
+
+    deliver(delivered);
+    lost.step((draft) => onDeadLetter(draft, 'send-reply'));
+    for (const talk of [delivered, lost]) {
+      expect(talk.names).toContain('read-messages');
+      talk.writes({ answer: 'yes' });
+    }
+    expect(delivered.names).toContain('confirmation.answered');
+    expect(lost.names).not.toContain('confirmation.answered');
   });
 
   it('that lapsed is asked for afresh when the customer returns', () => {
@@ -107,5 +132,42 @@ describe('news of a payment', () => {
     expect(talk.executorSays('failed', 3)).toEqual(['refund_failed']);
     expect(talk.executorSays('succeeded', 2)).toEqual([]);
     expect(talk.state.state).toBe('escalated');
+  });
+});
+
+describe('a refund that failed', () => {
+  function failedAndAskedAgain() {
+    const talk = new PlayedConversation();
+    talk.writes(brokenMug);
+    talk.executorSays('succeeded');
+    talk.writes(brokenMug);
+    talk.approvalSays('refund.waiting', { kind: 'review' });
+    talk.step((draft) =>
+      onPaymentNews(draft, { ...draft.state.refunds[0]!, status: 'failed', version: 99 }),
+    );
+    return talk;
+  }
+
+  it("stays on a person's list while another is paid", () => {
+    const talk = failedAndAskedAgain();
+    talk.approvalSays('refund.authorised');
+    talk.executorSays('succeeded');
+    expect(talk.state).toMatchObject({ state: 'escalated', escalations: ['refund_failed'] });
+  });
+
+  it('no longer holds the case once it is handed back', () => {
+    const talk = failedAndAskedAgain();
+    talk.step(handBack);
+    talk.approvalSays('refund.authorised');
+    talk.executorSays('succeeded');
+    expect(talk.state).toMatchObject({ state: 'refunded', escalations: [] });
+  });
+});
+
+describe('a passed challenge', () => {
+  it('does not vouch for an address that was only typed in', () => {
+    const { state } = new PlayedConversation({ sender: { ...owner, senderSuspect: true } });
+    state.proven = { customerId: 'c2', email: null, failures: 0 };
+    expect(requesterOf(state)).toMatchObject({ customerId: 'c2', email: '' });
   });
 });

@@ -1,7 +1,7 @@
 // Routes what the customer wrote. Whatever has no route goes to a person.
 import type { Intent, Purpose } from '@makegood/contracts';
 import { event, job } from '@makegood/messaging';
-import { openRequest, type Request } from './case.js';
+import { isDeliveringConfirmation, openRequest, questionsPut, type Request } from './case.js';
 import type { Draft } from './draft.js';
 import { comeToRest, restate, wordingForRefund } from './refund-standing.js';
 import { addToRequest, pursue, requestFrom, withdraw } from './requests.js';
@@ -18,6 +18,12 @@ const purposes: Partial<Record<Intent, Purpose>> = {
 
 function namesAnotherOrder({ orderRefs: [orderRef] }: Turn, request: Request): boolean {
   return orderRef !== undefined && request.orderRef !== null && orderRef !== request.orderRef;
+}
+
+/** A message may name another order in passing, and that must never have it refunded. */
+function isCorrection(turn: Turn, request: Request): boolean {
+  const purpose = purposes[turn.intent];
+  return !turn.addsToRequest && (purpose ? purpose === request.purpose : turn.correctsOrder);
 }
 
 /** It is answered on the side: a request, or our own question about one, stays as it is. */
@@ -53,6 +59,10 @@ function answerConfirmation(draft: Draft, turn: Turn): boolean {
   const gate = draft.state.waitingFor.find(({ kind }) => kind === 'confirmation');
   if (!gate || turn.answer === 'unclear' || turn.receivedAt < gate.since) return false;
   if (turn.answer === 'no' && turn.changesItems) return false;
+  const wasPut = questionsPut(draft.state).some(
+    ({ sentAt }) => sentAt && sentAt <= turn.receivedAt,
+  );
+  if (turn.answer === 'yes' && !wasPut) return false;
   const answer = { correlationKey: gate.correlationKey, confirmed: turn.answer === 'yes' };
   const actor = { kind: 'customer', id: draft.state.id } as const;
   draft.send.push(event('confirmation.answered', answer, { actor }));
@@ -90,8 +100,7 @@ function duringRefund(draft: Draft, request: Request, turn: Turn): void {
 /** False when the turn has to wait until the order has been read. */
 function duringRequest(draft: Draft, request: Request, turn: Turn): boolean {
   if (namesAnotherOrder(turn, request)) {
-    const isCorrection = [undefined, request.purpose].includes(purposes[turn.intent]);
-    if (isCorrection && !turn.addsToRequest) correctOrder(draft, request, turn);
+    if (isCorrection(turn, request)) correctOrder(draft, request, turn);
     else draft.handOver('several_orders');
   } else if (turn.withdraws && request.purpose === 'refund') withdraw(draft, request);
   else if (request.stage === 'reading') return false;
@@ -121,6 +130,10 @@ function answerQuestion(draft: Draft, request: Request, turn: Turn): void {
   if (question === 'proof' && !isNewOrder) return draft.handOver('identity_unproven');
 
   const purpose = purposes[turn.intent];
+  if (isNewOrder && !purpose && !turn.correctsOrder) return draft.handOver('several_orders');
+  // Otherwise a question that is never answered would hold the return window open.
+  if (draft.state.state === 'answered') request.requestedAt = turn.receivedAt;
+
   const wantsARemedy = purpose === 'refund' || purpose === 'replacement';
   if (wantsARemedy && purpose !== request.purpose) {
     Object.assign(request, { purpose, confidence: turn.confidence });
@@ -138,9 +151,8 @@ function answerQuestion(draft: Draft, request: Request, turn: Turn): void {
 function revisit(draft: Draft, earlier: Request, turn: Turn): boolean {
   const { outcome } = earlier;
   if (namesAnotherOrder(turn, earlier)) {
-    const isCorrection =
-      turn.intent === 'other' || (turn.intent === 'refund_request' && !turn.reason);
-    if (!isCorrection || turn.addsToRequest) return false;
+    const standsAlone = turn.intent === 'refund_request' && turn.reason !== null;
+    if (standsAlone || !isCorrection(turn, earlier)) return false;
     correctOrder(draft, earlier, turn);
   } else if (turn.disputes && (outcome === 'denied' || outcome === 'rejected')) {
     if (outcome === 'rejected' || earlier.disputed) draft.handOver('disputes_outcome');
@@ -208,6 +220,7 @@ export function takeTurn(draft: Draft, turn: Turn): boolean {
     draft.handOver('another_sender');
     return true;
   }
+  if (turn.answer === 'yes' && isDeliveringConfirmation(state)) return false;
   state.customer = turn.sender;
   if (state.intent === null || (!request && !state.question && turn.intent !== 'other')) {
     const { intent, reason, confidence, model } = turn;

@@ -2,7 +2,13 @@ import type { Item, Shop } from '@makegood/contracts';
 import { cancelJob, event, job, type Outgoing } from '@makegood/messaging';
 import { v5 as nameBasedId } from 'uuid';
 import { isAboutAPayment, type Wording } from '../replies/templates.js';
-import type { Case, Handover, Request, Topic } from './case.js';
+import {
+  isDeliveringConfirmation,
+  type Case,
+  type Handover,
+  type Request,
+  type Topic,
+} from './case.js';
 import { treatmentOf, type HandoverCause } from './handover-causes.js';
 import { allows, nextState, type Trigger } from './transitions.js';
 
@@ -146,7 +152,9 @@ export class Draft {
   }
 
   finish(): this {
-    if (this.state.readingDeferred && this.state.request?.stage !== 'reading') this.readMessages();
+    const mustWait =
+      this.state.request?.stage === 'reading' || isDeliveringConfirmation(this.state);
+    if (this.state.readingDeferred && !mustWait) this.readMessages();
     if (this.state.takenOver || this.state.state === 'shadowed') this.endTurn();
     this.state.updatedAt = this.now;
     return this;

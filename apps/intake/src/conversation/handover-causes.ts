@@ -30,12 +30,10 @@ export const handoverCauses = {
   reply_not_delivered: { summary: 'The helpdesk would not take a reply.', quiet: true },
   refund_failed: {
     summary: 'The refund failed, wholly or in part. The money is still owed.',
-    passes: true,
     quiet: true,
   },
   refund_unresolved: {
     summary: 'It is not known whether the refund was paid. Settle its uncertain action.',
-    passes: true,
     quiet: true,
   },
 } satisfies Record<string, Treatment>;

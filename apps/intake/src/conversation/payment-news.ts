@@ -4,10 +4,21 @@ import type { RefundSummary } from '@makegood/contracts';
 import { job } from '@makegood/messaging';
 import { openRequest, openRequestAt, type Case } from './case.js';
 import type { Draft } from './draft.js';
+import type { HandoverCause } from './handover-causes.js';
 import { wordingForRefund } from './refund-standing.js';
 
 /** Most doubts end sooner than this, and then the customer needs only the outcome. */
 const patienceHours = 8 / 3600;
+
+const troubleWith: Partial<Record<RefundSummary['status'], HandoverCause>> = {
+  unresolved: 'refund_unresolved',
+  failed: 'refund_failed',
+  partly_paid: 'refund_failed',
+};
+
+function isTrouble(cause: HandoverCause): boolean {
+  return Object.values(troubleWith).includes(cause);
+}
 
 function isSuperseded({ request }: Case, { revision, orderId }: RefundSummary): boolean {
   return (
@@ -46,18 +57,20 @@ export function onPaymentNews(draft: Draft, refund: RefundSummary): void {
     draft.send.push(job('tell-of-delay', { refundId }, { at, key: `delay/${refundId}` }));
   } else tellOf(draft, refund);
 
-  if (status === 'unresolved') return draft.handOver('refund_unresolved');
-  if (status === 'failed' || status === 'partly_paid') return draft.handOver('refund_failed');
+  // These end only when the money is accounted for, or when a person hands the case back.
+  const troubles = state.refunds.map((other) => troubleWith[other.status]);
+  const isOver = (cause: HandoverCause): boolean => isTrouble(cause) && !troubles.includes(cause);
+  state.escalations = state.escalations.filter((cause) => !isOver(cause));
+  const trouble = troubleWith[status];
+  if (trouble) return draft.handOver(trouble);
 
   // A newer request has the say on the state, unless it was only a question.
   const isBusy = openRequest(state) !== undefined || state.question !== null;
   const isLatest =
     state.request?.purpose !== 'refund' || state.request.revision === refund.revision;
-  const hasOtherTrouble = state.refunds.some(
-    (other) => !['succeeded', 'pending', 'in_doubt'].includes(other.status),
-  );
-  if (isBusy || hasOtherTrouble || (!isLatest && state.state === 'denied')) return;
-  draft.reopenAndMove(status === 'succeeded' ? 'paid' : 'paying');
+  if (isBusy || (!isLatest && state.state === 'denied')) return;
+  if (state.escalations.some(isTrouble)) draft.move('handed_over');
+  else draft.reopenAndMove(status === 'succeeded' ? 'paid' : 'paying');
 }
 
 export function onDelay(draft: Draft, refundId: string): void {

@@ -70,6 +70,7 @@ const message = fc
     orderRefs: fc.constantFrom<string[]>([], [], ['ORD123'], ['ORD123'], ['ORD456']),
     answer: fc.constantFrom('unclear', 'yes', 'no'),
     addsToRequest: rarely,
+    correctsOrder: rarely,
     namesTheRules: rarely,
     isGreeting: rarely,
     isCourtesy: rarely,

@@ -24,6 +24,8 @@ export interface Turn {
   hasMalformedRef: boolean;
   /** "Also" or "another": an order that it names comes on top of the first, not in its place. */
   addsToRequest: boolean;
+  /** It says that a number was wrong, or gives one and nothing else. */
+  correctsOrder: boolean;
   /** It speaks of the policy itself, and so not of the order that the ticket is about. */
   namesTheRules: boolean;
   answer: 'yes' | 'no' | 'unclear';

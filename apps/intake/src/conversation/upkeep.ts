@@ -30,13 +30,16 @@ export function onReplyDrafted(
   draft.send.push(event('reply.drafted', drafted, { actor }));
 }
 
-export function onReplyDone(draft: Draft, replyId: string, text: string | null): void {
+/** `delivery` is null for a reply that was withheld. */
+export function onReplyDone(
+  draft: Draft,
+  replyId: string,
+  delivery: { text: string; sentAt: string } | null,
+): void {
   const reply = draft.state.replies.find(({ id }) => id === replyId);
   if (reply && reply.status !== 'sent') {
-    reply.status = text === null ? 'withheld' : 'sent';
-    reply.text = text;
-    reply.sentAt = text === null ? null : draft.now;
-    if (text !== null) draft.send.push(event('reply.sent', { replyId, template: reply.template }));
+    Object.assign(reply, delivery ?? { text: null }, { status: delivery ? 'sent' : 'withheld' });
+    if (delivery) draft.send.push(event('reply.sent', { replyId, template: reply.template }));
   }
   draft.state.isSending = false;
   draft.sendNextReply();

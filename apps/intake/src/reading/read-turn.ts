@@ -26,6 +26,19 @@ const greeting =
   /^(hi|hello|hey|hallo|bonjour|hola|ciao|good (morning|afternoon|evening))( there| team| all)?[\s!.,?]*$/i;
 const addition = /\b(also|as well|too[.!]|another order|second order|other order|in addition)/i;
 const rules = /polic(y|ies)|pol[ií]ti(que|[ck]a)|richtlinie|beleid|\b(rules|terms|window)\b/i;
+const correction =
+  /\b(meant|(wrong|correct|right|actual) (order|number|one)|mistake|mistyped|typo|mixed up|should (be|have been)|meinte|falsche|trompé|equivoqué|sbagliato|bedoel)/i;
+const aroundANumber =
+  /\b(sorry|oops|oh|no|actually|it|its|it's|is|was|this|that|the|my|one|order|ord|number|nr|please|thanks|try)\b/gi;
+
+function isOnlyANumber(text: string): boolean {
+  return !/\p{L}/u.test(
+    text
+      .replace(/\S*\p{N}\S*/gu, '')
+      .replace(/['’]s\b/g, '')
+      .replace(aroundANumber, ''),
+  );
+}
 
 export function senderOf({ customer, headers }: Ticket): Requester {
   return {
@@ -93,11 +106,12 @@ export function readPlainly(
     hasMalformedRef:
       orderRefs.length === 0 && (inBody.hasMalformedRef || inSubject.malformed.length > 0),
     addsToRequest: addition.test(body),
+    correctsOrder: inBody.retracted.length > 0 || correction.test(body) || isOnlyANumber(body),
     namesTheRules: rules.test(body),
     answer: readAnswer(body),
     isGreeting: !subject && texts.every((text) => greeting.test(text.trim())),
     isCourtesy: texts.every(isCourtesy),
-    withdraws: withdrawsRequest(texts.at(-1) ?? ''),
+    withdraws: withdrawsRequest(texts.findLast((text) => !isCourtesy(text)) ?? texts.at(-1) ?? ''),
     isBurst: texts.length > 1,
     disputes: disputesOutcome(body),
   };

@@ -34,14 +34,15 @@ export class SendReply implements OnModuleInit {
     const reply = state?.replies.find(({ id }) => id === replyId);
     if (!state || !reply) return;
 
-    let text: string | null = null;
+    let delivery: Parameters<typeof onReplyDone>[2] = null;
     if (reply.status === 'queued' && (await this.maySpeak(state, reply))) {
       const shop = this.shops.get(state.shopId);
-      text = reply.text ?? (await this.compose(job, shop, state, reply));
+      const text = reply.text ?? (await this.compose(job, shop, state, reply));
+      delivery = { text, sentAt: new Date().toISOString() };
       const outgoing = { replyId, caseId: state.id, ticketId: state.ticketId, text };
       if (!state.isOwnChat) await this.helpdesk.reply(shop, outgoing);
     }
-    await this.cases.apply(job, (draft) => onReplyDone(draft, replyId, text));
+    await this.cases.apply(job, (draft) => onReplyDone(draft, replyId, delivery));
   }
 
   private async maySpeak(state: Case, reply: Reply): Promise<boolean> {
