@@ -74,6 +74,12 @@ describe('a webhook', () => {
   });
 });
 
+it('a form for a path that does not exist gets 404', async () => {
+  const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+  const answer = await api.request('POST', '/v1/cases/a/b', { rawBody: 'a=b', headers });
+  expectProblem(answer, 404, /POST/);
+});
+
 it.each(['/v1/cases/1', '/v1/cases/%00', '/v1/cases/%ff', '/v1/cases?limit=0', '/v1/nothing'])(
   'GET %s gets a problem document',
   async (path) => {

@@ -1,6 +1,7 @@
 import { createHmac, randomInt } from 'node:crypto';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import type { ApprovalView, NewPerson } from '@makegood/contracts';
+import pg from 'pg';
 import { FakeSlack, type SlackPost } from './support/fake-slack.js';
 import {
   anOrder,
@@ -191,10 +192,27 @@ describe('a review in Slack', () => {
 
   it.concurrent('is posted again if its message was deleted while it waits', async () => {
     const review = await waiting();
-    slack.messages.delete((await review.shown()).ts!);
+    const { ts } = await review.shown();
+    slack.messages.delete(ts!);
     await stack.api.decide(review.id, 'needs_review');
-    await review.shown('passed on to a senior');
+    expect((await review.shown('passed on to a senior')).ts).not.toBe(ts);
   });
+});
+
+it('Slack gets its answer while a decision is held up, and the decision goes on', async () => {
+  const review = await waiting();
+  const post = await review.shown();
+  const { slackUserId } = await member();
+  const client = new pg.Client(stack.connection.servers.databaseUrl);
+  await client.connect();
+  try {
+    await client.query('BEGIN; LOCK TABLE approval.people');
+    expect((await press(post, 'approved', slackUserId)).status).toBe(200);
+    expect((await review.approval()).status).toBe('pending');
+  } finally {
+    await client.end();
+  }
+  await stack.api.waitForState(review.caseId, 'refunded');
 });
 
 describe('while Slack fails', () => {
@@ -208,6 +226,7 @@ describe('while Slack fails', () => {
     slack.outage = 'hang';
     await stack.api.decide(review.id, 'approved');
     await stack.api.waitForState(review.caseId, 'refunded');
+    expect(await review.paid()).toEqual([20_000]);
     await review.shown('It needs a reviewer');
 
     slack.outage = undefined;

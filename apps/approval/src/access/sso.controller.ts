@@ -10,7 +10,7 @@ import {
   type Logger,
   type Request,
 } from '@makegood/service';
-import { Controller, Get, Inject, Param, Req, Res } from '@nestjs/common';
+import { Controller, Get, HttpCode, Inject, Param, Req, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Access } from './access.js';
 import { IdentityProvider, newAttempt, type Identity } from './identity-provider.js';
@@ -48,6 +48,7 @@ export class SsoController {
   }
 
   @Get('sso/:shopId')
+  @HttpCode(302)
   @Allow('unguarded')
   async begin(@Param('shopId') shopId: string, @Res() reply: FastifyReply): Promise<void> {
     const attempt = newAttempt();
@@ -58,6 +59,7 @@ export class SsoController {
   }
 
   @Get('sso/:shopId/callback')
+  @HttpCode(302)
   @Allow('unguarded')
   async finish(
     @Param('shopId') shopId: string,

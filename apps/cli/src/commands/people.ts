@@ -111,7 +111,7 @@ export function peopleCommand(): Command {
     .option(
       '--limit <CURRENCY=amount>',
       'the most they may approve on an order, such as USD=500.00; repeat it for each currency',
-      (limit: string, earlier: string[] = []) => [...earlier, limit],
+      (limit: string, earlier?: string[]) => [...(earlier ?? []), limit],
     )
     .option('--slack-user <id>', 'their Slack member id')
     .action(add);
