@@ -115,4 +115,34 @@ class Slack1798156800003 implements MigrationInterface {
   }
 }
 
-export const migrations = [Proposals1798156800001, Access1798156800002, Slack1798156800003];
+/** A filter that matches little would otherwise read every pending gate. */
+class QueueFilters1798156800004 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      DROP INDEX review_queue;
+      -- The last three do not order it. As keys, they are tested without a visit to the row.
+      CREATE INDEX review_queue
+          ON gates (shop_id, status, deadline, position, currency, amount_minor, escalated)
+       WHERE kind = 'review';
+      CREATE INDEX escalated_queue ON gates (shop_id, status, deadline, position)
+       WHERE kind = 'review' AND escalated;
+      CREATE INDEX reviews_by_order ON gates (shop_id, order_id) WHERE kind = 'review';
+      CREATE INDEX reviews_by_rule ON gates USING gin (rules) WHERE kind = 'review';
+      CREATE INDEX reviews_by_claim ON gates (shop_id, claimed_by) WHERE claimed_by IS NOT NULL;
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      DROP INDEX review_queue, escalated_queue, reviews_by_order, reviews_by_rule, reviews_by_claim;
+      CREATE INDEX review_queue ON gates (shop_id, status, deadline, position) WHERE kind = 'review';
+    `);
+  }
+}
+
+export const migrations = [
+  Proposals1798156800001,
+  Access1798156800002,
+  Slack1798156800003,
+  QueueFilters1798156800004,
+];

@@ -48,7 +48,7 @@ export function listReviews(
         AND ($7::text IS NULL OR currency = $7)
         AND ($8::bigint IS NULL OR amount_minor >= $8)
         AND ($9::bigint IS NULL OR amount_minor <= $9)
-        AND ($10::text IS NULL OR $10 = ANY (rules))
+        AND ($10::text IS NULL OR rules @> ARRAY[$10])
         AND ($11::boolean IS NULL OR escalated = $11)
         AND ($12::text IS NULL OR (claimed_by = $12 AND claimed_until > now()))
         AND (NOT $13 OR claimed_until IS NULL OR claimed_until <= now())
