@@ -35,7 +35,9 @@ function lineFor({ author, text }: ChatEntry): string {
 }
 
 async function converse(session: ChatSession, terminal: Interface): Promise<void> {
-  const prompt = (): void => void (terminal.terminal && terminal.prompt());
+  const prompt = (): void => {
+    if (terminal.terminal) terminal.prompt();
+  };
   prompt();
   for await (const line of terminal) {
     try {
