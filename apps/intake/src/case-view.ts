@@ -25,6 +25,7 @@ export function viewOf(state: Case): CaseView {
       text !== null && sentAt !== null ? { id, text, sentAt } : [],
     ),
     waitingFor: state.waitingFor.map(({ kind, correlationKey }) => ({ kind, correlationKey })),
+    publications: state.publications,
     escalation: state.escalations.at(-1) ?? null,
     handovers: state.handovers.map(({ kind, cause, status, ticketId }) => ({
       kind,

@@ -13,6 +13,7 @@ import {
   proseSchema,
   timeSchema,
 } from './primitives.js';
+import { publicationInTextSchema, publicationNumberSchema } from './publication-api.js';
 import { actorSchema } from './services.js';
 
 export const maxBodyBytes = 2 * 1024 * 1024;
@@ -118,6 +119,8 @@ export const caseViewSchema = z.object({
   ),
   replies: z.array(z.object({ id: z.uuid(), text: z.string(), sentAt: timeSchema })),
   waitingFor: z.array(z.object({ kind: gateKindSchema, correlationKey: z.string() })),
+  /** Those under which it was read or decided, in that order. Usually one. */
+  publications: z.array(publicationNumberSchema),
   /** Why a person has to look at the case. */
   escalation: z.string().nullable(),
   /** The tickets opened at the shop, for a person or for a replacement. */
@@ -152,6 +155,7 @@ export const casesQuerySchema = pageQuerySchema.extend({
   withPerson: z.stringbool().optional(),
   /** A whole order number, ticket id, email address, customer id, refund id or case id. */
   q: idSchema.trim().min(1).optional(),
+  publication: publicationInTextSchema.optional(),
   order: z.enum(['oldest', 'newest']).default('oldest'),
 });
 export type CasesQuery = z.infer<typeof casesQuerySchema>;

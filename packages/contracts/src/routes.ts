@@ -8,7 +8,9 @@ const owners: [RegExp, ServiceName][] = [
   [/^\/v1\/cases\/[^/]+\/(signal|proposal|exception)$/, 'approval'],
   [/^\/v1\/cases\/[^/]+\/order$/, 'order-reader'],
   [/^\/v1\/webhooks\/[^/]+\/slack$/, 'approval'],
-  [/^\/v1\/(approvals|controls|session|people|keys)(\/|$)/, 'approval'],
+  [/^\/v1\/(approvals|spot-checks|controls|session|people|keys)(\/|$)/, 'approval'],
+  [/^\/v1\/reports\/operations$/, 'audit'],
+  [/^\/v1\/(publications|policy|history|outcomes|backtests|reports)(\/|$)/, 'policy-engine'],
   [/^\/v1\/(tickets|cases|webhooks|chats|chat)(\/|$)/, 'intake'],
 ];
 

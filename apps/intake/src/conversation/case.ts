@@ -88,6 +88,7 @@ export interface Case {
   question: Topic | null;
   timesAsked: Partial<Record<Topic, number>>;
   decision: CaseView['decision'];
+  publications: number[];
   waitingFor: (CaseView['waitingFor'][number] & { since: string })[];
   /** The last of approval's events that was taken in. Older ones are stale. */
   approvalSequence: number;
@@ -124,6 +125,7 @@ export function newCase(opening: Opening, now: string): Case {
     question: null,
     timesAsked: {},
     decision: null,
+    publications: [],
     waitingFor: [],
     approvalSequence: 0,
     refunds: [],
