@@ -9,6 +9,7 @@ import './styles/theme.css';
 import './styles/controls.css';
 import './styles/layout.css';
 import './styles/case.css';
+import './styles/figures.css';
 
 const container = document.getElementById('app');
 if (!container) throw new Error('The page has no element for the app.');

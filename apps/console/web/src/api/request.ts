@@ -3,6 +3,8 @@ import { currentSession, refresh } from './cache.js';
 
 const csrf: typeof csrfHeader = 'x-csrf-token';
 const timeoutMs = 30_000;
+/** A little longer than the console's server waits for a service, so that its 504 is heard. */
+const calculationTimeoutMs = 125_000;
 
 export class ApiError extends Error {
   constructor(
@@ -36,21 +38,28 @@ async function refusalOf(response: Response): Promise<ApiError> {
   return new ApiError(response.status, problem?.detail ?? `The answer was ${response.status}.`);
 }
 
-/** Acts as the person who is signed in, or as the holder of `token`. */
+interface Options {
+  /** Acts as its holder, and not as the person who is signed in. */
+  token?: string;
+  /** It changes nothing, whatever its method, and may take long. */
+  isCalculation?: boolean;
+}
+
 export async function request<T>(
   method: Method,
   path: string,
   body?: unknown,
-  token?: string,
+  { token, isCalculation }: Options = {},
 ): Promise<T> {
   const response = await fetch(path, {
     method,
     headers: headersFor(method, body !== undefined, token),
     body: body === undefined ? undefined : JSON.stringify(body),
     cache: 'no-store',
-    signal: AbortSignal.timeout(timeoutMs),
+    signal: AbortSignal.timeout(isCalculation ? calculationTimeoutMs : timeoutMs),
   }).catch(() => {
-    const advice = method === 'GET' ? 'your connection' : 'whether this took effect';
+    const advice =
+      method === 'GET' || isCalculation ? 'your connection' : 'whether this took effect';
     throw new ApiError(0, `Makegood did not answer. Check ${advice}, then try again.`);
   });
 

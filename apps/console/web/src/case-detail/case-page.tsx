@@ -8,6 +8,7 @@ import { queryClient } from '../api/cache.js';
 import type { List } from '../api/lists.js';
 import { queuePath, useFilters, useQueue } from '../review-queue/queue.js';
 import { around, nextTurn } from '../review-queue/turns.js';
+import { SpotCheckPanel } from '../spot-checks/answering.js';
 import { Button } from '../ui/button.js';
 import { Loaded, Loading } from '../ui/loaded.js';
 import { Details, Page, Panel } from '../ui/page.js';
@@ -50,9 +51,12 @@ function CaseScreen({ file, steps, moveOn }: CaseScreenProps): ReactNode {
             <FactsPanels file={file} />
           </div>
           <div className="stack">
+            {file.conversation.case.refunds.length > 0 && (
+              <SpotCheckPanel caseId={file.conversation.case.id} />
+            )}
             <RefundsPanel refunds={file.conversation.case.refunds} />
             <ReviewsPanel file={file} />
-            <PolicyPanel decision={decisionOf(file)} />
+            <PolicyPanel view={file.conversation.case} decision={decisionOf(file)} />
             <ReplyPanel file={file} />
           </div>
         </div>
@@ -154,7 +158,7 @@ function CaseRecord(): ReactNode {
                 />
               </Panel>
               <RefundsPanel refunds={view.refunds} />
-              <PolicyPanel decision={view.decision} />
+              <PolicyPanel view={view} decision={view.decision} />
             </div>
             {actsAs(session, 'auditor') && <Trail caseId={view.id} />}
           </div>

@@ -1,4 +1,4 @@
-import type { CaseView, FiredRule, RecordedReview, Verdict } from '@makegood/contracts';
+import type { CaseView, Decision, FiredRule, RecordedReview, Verdict } from '@makegood/contracts';
 import { CircleCheck, CircleX, UserRoundSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ruleName } from '../review-queue/rule-names.js';
@@ -8,9 +8,13 @@ import { Panel } from '../ui/page.js';
 import { Time, withLocalTimes } from '../ui/time.js';
 import type { CaseFile } from './case-file.js';
 import { Entry } from './facts-panels.js';
+import { PolicyLinks } from './policy-links.js';
 import { RefundBadge } from './states.js';
 
-const verdicts: Record<Verdict, { rank: number; label: string; tone: Tone; icon: ReactNode }> = {
+export const verdicts: Record<
+  Verdict,
+  { rank: number; label: string; tone: Tone; icon: ReactNode }
+> = {
   deny: { rank: 0, label: 'Deny', tone: 'bad', icon: <CircleX /> },
   review: { rank: 1, label: 'For review', tone: 'accent', icon: <UserRoundSearch /> },
   auto_approve: { rank: 2, label: 'Automatic', tone: 'good', icon: <CircleCheck /> },
@@ -49,14 +53,30 @@ function Rules({ rules }: { rules: FiredRule[] }): ReactNode {
   );
 }
 
-export function PolicyPanel({ decision }: { decision: CaseDecision | null }): ReactNode {
-  if (!decision) return null;
-  const { verdict, rules, arithmetic, amountMinor, currency, policyVersion } = decision;
+export function VerdictBadge({ verdict }: { verdict: Verdict }): ReactNode {
+  return <Badge tone={verdicts[verdict].tone}>{verdicts[verdict].label}</Badge>;
+}
+
+type Grounds = Omit<CaseDecision, 'policyVersion'>;
+
+export function groundsOf({
+  verdict,
+  rules,
+  quote,
+}: Pick<Decision, 'verdict' | 'rules' | 'quote'>): Grounds {
+  return {
+    verdict,
+    rules,
+    arithmetic: quote?.arithmetic ?? [],
+    amountMinor: quote?.amountMinor ?? 0,
+    currency: quote?.currency ?? null,
+  };
+}
+
+export function RulesAndAmount({ of }: { of: Grounds }): ReactNode {
+  const { rules, arithmetic, amountMinor, currency } = of;
   return (
-    <Panel
-      title="Policy"
-      aside={<Badge tone={verdicts[verdict].tone}>{verdicts[verdict].label}</Badge>}
-    >
+    <>
       <Rules rules={rules} />
       {arithmetic.length > 0 && currency && (
         <div className="arithmetic">
@@ -71,7 +91,17 @@ export function PolicyPanel({ decision }: { decision: CaseDecision | null }): Re
           </p>
         </div>
       )}
-      <small title={policyVersion}>Policy version {policyVersion.slice(0, 12)}</small>
+    </>
+  );
+}
+
+export function PolicyPanel(props: { view: CaseView; decision: CaseDecision | null }): ReactNode {
+  const { view, decision } = props;
+  if (!decision && view.publications.length === 0) return null;
+  return (
+    <Panel title="Policy" aside={decision && <VerdictBadge verdict={decision.verdict} />}>
+      {decision && <RulesAndAmount of={decision} />}
+      <PolicyLinks view={view} policyVersion={decision?.policyVersion} />
     </Panel>
   );
 }
@@ -79,15 +109,8 @@ export function PolicyPanel({ decision }: { decision: CaseDecision | null }): Re
 /** Approval's record is preferred, since the case hears of a new decision a moment later. */
 export function decisionOf({ proposal, pending, conversation }: CaseFile): CaseDecision | null {
   if (!proposal) return conversation.case.decision;
-  const { verdict, rules, quote } = pending?.recommendation ?? proposal.decision;
-  return {
-    verdict,
-    rules,
-    arithmetic: quote?.arithmetic ?? [],
-    amountMinor: quote?.amountMinor ?? 0,
-    currency: quote?.currency ?? null,
-    policyVersion: proposal.policyVersion,
-  };
+  const grounds = groundsOf(pending?.recommendation ?? proposal.decision);
+  return { ...grounds, policyVersion: proposal.policyVersion };
 }
 
 export function Preview({ label, text }: { label: string; text: string }): ReactNode {

@@ -70,7 +70,8 @@ export function SearchPage(): ReactNode {
   const [, navigate] = useLocation();
   const [search] = useSearchParams();
   const [q, state] = [search.get('q') ?? '', search.get('state') ?? ''];
-  const list = useList<CaseView>('cases', '/v1/cases', { q, state, order: 'newest' });
+  const publication = search.get('publication') ?? '';
+  const list = useList<CaseView>('cases', '/v1/cases', { q, state, publication, order: 'newest' });
 
   const submit = (form: HTMLFormElement | null): void => {
     const typed = [...new FormData(form ?? undefined)].map(([name, value]) => [
@@ -81,9 +82,12 @@ export function SearchPage(): ReactNode {
   };
 
   return (
-    <Page title="Cases" about="Every request, newest first.">
+    <Page
+      title="Cases"
+      about={`Every request${publication && ` under publication ${publication}`}, newest first.`}
+    >
       <form
-        key={`${q} ${state}`}
+        key={`${q} ${state} ${publication}`}
         role="search"
         className="toolbar"
         onSubmit={(event) => {
@@ -108,12 +112,24 @@ export function SearchPage(): ReactNode {
             </option>
           ))}
         </select>
+        <input
+          type="number"
+          name="publication"
+          className="short"
+          aria-label="Publication"
+          placeholder="Publication"
+          defaultValue={publication}
+          min={1}
+        />
         <Button type="submit">Search</Button>
       </form>
       <CaseTable
         list={list}
         empty={
-          <Empty icon={<SearchX />} title={q || state ? 'No case matches' : 'No cases yet'}>
+          <Empty
+            icon={<SearchX />}
+            title={q || state || publication ? 'No case matches' : 'No cases yet'}
+          >
             {q && <p>Give the whole number, address or id.</p>}
           </Empty>
         }

@@ -1,30 +1,13 @@
 import type { Controls, ControlsChange } from '@makegood/contracts';
-import { queryOptions, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { queryClient, slowMs } from '../api/cache.js';
-import { request } from '../api/request.js';
 import { Button } from '../ui/button.js';
 import { Input, Toggle } from '../ui/fields.js';
 import { FormDialog } from '../ui/forms.js';
 import { Loaded } from '../ui/loaded.js';
 import { Panel } from '../ui/page.js';
-import { announce, announceFailure } from '../ui/toasts.js';
-
-export const controlsQuery = queryOptions({
-  queryKey: ['controls'],
-  queryFn: () => request<Controls>('GET', '/v1/controls'),
-  refetchInterval: slowMs,
-});
-
-/** A change that got a 503 is saved all the same, so the controls are read again either way. */
-async function change(controls: ControlsChange): Promise<void> {
-  try {
-    await request('PUT', '/v1/controls', controls);
-    announce('The change is in force.');
-  } finally {
-    await queryClient.invalidateQueries(controlsQuery);
-  }
-}
+import { announceFailure } from '../ui/toasts.js';
+import { changeControls, controlsQuery } from './controls.js';
 
 const confirmations = {
   resume: {
@@ -44,50 +27,34 @@ const confirmations = {
   },
 } satisfies Record<string, { title: string; about: string; change: ControlsChange }>;
 
-function Switches({ controls }: { controls: Controls }): ReactNode {
-  const [dialog, setDialog] = useState<keyof typeof confirmations | 'share' | null>(null);
-  const close = (): void => setDialog(null);
-  const asked = dialog && dialog !== 'share' && confirmations[dialog];
+interface ShareControlProps {
+  label: string;
+  hint: string;
+  percent: number;
+  onChange: (percent: number) => Promise<void>;
+}
+
+function ShareControl({ label, hint, percent, onChange }: ShareControlProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  const title = `Change the ${label.toLowerCase()}`;
   return (
-    <>
-      <Toggle
-        label="Pause payments"
-        hint="Takes effect at once. Requests are still read and decided."
-        checked={controls.paymentsPaused}
-        onChange={(isPaused) => {
-          if (isPaused) change({ paymentsPaused: true }).catch(announceFailure);
-          else setDialog('resume');
-        }}
-      />
-      <Toggle
-        label="Shadow mode"
-        hint="Requests are decided and never paid."
-        checked={controls.mode === 'shadow'}
-        onChange={(isShadow) => setDialog(isShadow ? 'shadow' : 'live')}
-      />
-      <div className="toggle">
-        <span className="field">
-          <span>Automatic share: {controls.autoApprovePercent}%</span>
-          <small>Of the refunds that the policy approves. The rest go to a reviewer.</small>
+    <div className="toggle">
+      <span className="field">
+        <span>
+          {label}: {percent}%
         </span>
-        <Button aria-label="Change the automatic share" onPress={() => setDialog('share')}>
-          Change
-        </Button>
-      </div>
-      {asked && (
+        <small>{hint}</small>
+      </span>
+      <Button aria-label={title} onPress={() => setOpen(true)}>
+        Change
+      </Button>
+      {isOpen && (
         <FormDialog
-          title={asked.title}
-          about={asked.about}
-          submit={asked.title}
-          onSubmit={() => change(asked.change).then(close)}
-          onClose={close}
-        />
-      )}
-      {dialog === 'share' && (
-        <FormDialog
-          title="Change the automatic share"
+          title={title}
+          about={hint}
           submit="Save"
-          onSubmit={(typed) => change({ autoApprovePercent: Number(typed('share')) }).then(close)}
+          onSubmit={(typed) => onChange(Number(typed('share'))).then(close)}
           onClose={close}
         >
           <Input
@@ -97,10 +64,56 @@ function Switches({ controls }: { controls: Controls }): ReactNode {
             min={0}
             max={100}
             step="any"
-            defaultValue={controls.autoApprovePercent}
+            defaultValue={percent}
             required
           />
         </FormDialog>
+      )}
+    </div>
+  );
+}
+
+function Switches({ controls }: { controls: Controls }): ReactNode {
+  const [dialog, setDialog] = useState<keyof typeof confirmations | null>(null);
+  const close = (): void => setDialog(null);
+  const asked = dialog && confirmations[dialog];
+  return (
+    <>
+      <Toggle
+        label="Pause payments"
+        hint="Takes effect at once. Requests are still read and decided."
+        checked={controls.paymentsPaused}
+        onChange={(isPaused) => {
+          if (isPaused) changeControls({ paymentsPaused: true }).catch(announceFailure);
+          else setDialog('resume');
+        }}
+      />
+      <Toggle
+        label="Shadow mode"
+        hint="Requests are decided and never paid."
+        checked={controls.mode === 'shadow'}
+        onChange={(isShadow) => setDialog(isShadow ? 'shadow' : 'live')}
+      />
+      <ShareControl
+        label="Automatic share"
+        hint="Of the refunds that the policy approves. The rest go to a reviewer."
+        percent={controls.autoApprovePercent}
+        onChange={(autoApprovePercent) => changeControls({ autoApprovePercent })}
+      />
+      <ShareControl
+        label="Spot-check share"
+        hint="Of the automatic refunds. A reviewer looks at these afterwards."
+        percent={controls.spotCheckPercent}
+        onChange={(spotCheckPercent) => changeControls({ spotCheckPercent })}
+      />
+      {asked && (
+        <FormDialog
+          title={asked.title}
+          about={asked.about}
+          submit={asked.title}
+          onSubmit={() => changeControls(asked.change).then(close)}
+          onClose={close}
+        />
       )}
     </>
   );

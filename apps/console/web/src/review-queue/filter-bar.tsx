@@ -6,6 +6,7 @@ import { Button } from '../ui/button.js';
 import { Input, Select } from '../ui/fields.js';
 import { FormDialog, type Typed } from '../ui/forms.js';
 import { Badge } from '../ui/notices.js';
+import { Tabs } from '../ui/tabs.js';
 import { queuePath, type Filters } from './queue.js';
 import { ruleName, ruleNames } from './rule-names.js';
 
@@ -107,17 +108,14 @@ export function FilterBar({ filters, ruleIds }: FilterProps): ReactNode {
   const inForce = describe(narrowing);
   return (
     <div className="toolbar">
-      <nav className="tabs" aria-label="Views">
-        {views.map(([label, view]) => (
-          <Link
-            key={label}
-            href={queuePath({ ...narrowing, ...view })}
-            aria-current={view.claimed === claimed && view.escalated === escalated}
-          >
-            {label}
-          </Link>
-        ))}
-      </nav>
+      <Tabs
+        label="Views"
+        tabs={views.map(([label, view]) => ({
+          label,
+          href: queuePath({ ...narrowing, ...view }),
+          isCurrent: view.claimed === claimed && view.escalated === escalated,
+        }))}
+      />
       <Button onPress={() => setOpen(true)}>
         <ListFilter /> Filter
       </Button>

@@ -1,5 +1,14 @@
 import type { Role, SessionView } from '@makegood/contracts';
-import { Activity, FlaskConical, Inbox, KeyRound, LifeBuoy, Search, Users } from 'lucide-react';
+import {
+  Activity,
+  ClipboardCheck,
+  FlaskConical,
+  Inbox,
+  KeyRound,
+  LifeBuoy,
+  Search,
+  Users,
+} from 'lucide-react';
 import type { ComponentType } from 'react';
 import { AccountPage } from '../access/account-page.js';
 import { KeysPage } from '../access/keys-page.js';
@@ -9,13 +18,14 @@ import { CasePage, ReviewPage } from '../case-detail/case-page.js';
 import { EscalationsPage, SearchPage } from '../case-search/search-page.js';
 import { OperationsPage } from '../operations/operations-page.js';
 import { QueueCount, QueuePage } from '../review-queue/queue-page.js';
+import { SpotCheckCount, SpotChecksPage } from '../spot-checks/spot-checks-page.js';
 import { TryItPage } from '../try-it/try-it-page.js';
 
 export interface ConsolePage {
   path: string;
   component: ComponentType;
-  /** Without one, everyone may open it. An admin may open all. */
-  role?: Role;
+  /** Without any, everyone may open it. An admin may open all. */
+  roles?: Role[];
   sandboxOnly?: boolean;
   link?: { label: string; icon: ComponentType; count?: ComponentType };
 }
@@ -25,35 +35,46 @@ const pages: ConsolePage[] = [
   {
     path: '/queue',
     component: QueuePage,
-    role: 'reviewer',
+    roles: ['reviewer'],
     link: { label: 'Queue', icon: Inbox, count: QueueCount },
   },
-  { path: '/queue/:caseId', component: ReviewPage, role: 'reviewer' },
+  { path: '/queue/:caseId', component: ReviewPage, roles: ['reviewer'] },
   {
     path: '/escalations',
     component: EscalationsPage,
-    role: 'reviewer',
+    roles: ['reviewer'],
     link: { label: 'Escalations', icon: LifeBuoy },
+  },
+  {
+    path: '/spot-checks',
+    component: SpotChecksPage,
+    roles: ['reviewer'],
+    link: { label: 'Spot checks', icon: ClipboardCheck, count: SpotCheckCount },
   },
   { path: '/cases', component: SearchPage, link: { label: 'Cases', icon: Search } },
   { path: '/cases/:caseId', component: CasePage },
   {
     path: '/operations',
     component: OperationsPage,
-    role: 'admin',
+    roles: ['admin'],
     link: { label: 'Operations', icon: Activity },
   },
-  { path: '/people', component: PeoplePage, role: 'admin', link: { label: 'People', icon: Users } },
+  {
+    path: '/people',
+    component: PeoplePage,
+    roles: ['admin'],
+    link: { label: 'People', icon: Users },
+  },
   {
     path: '/keys',
     component: KeysPage,
-    role: 'reviewer',
+    roles: ['reviewer'],
     link: { label: 'API keys', icon: KeyRound },
   },
   {
     path: '/try-it',
     component: TryItPage,
-    role: 'admin',
+    roles: ['admin'],
     sandboxOnly: true,
     link: { label: 'Try it', icon: FlaskConical },
   },
@@ -62,7 +83,7 @@ const pages: ConsolePage[] = [
 
 export function pagesFor(session: SessionView): ConsolePage[] {
   return pages.filter(
-    ({ role, sandboxOnly }) =>
-      (!role || actsAs(session, role)) && (!sandboxOnly || session.sandbox),
+    ({ roles, sandboxOnly }) =>
+      (!roles || roles.some((role) => actsAs(session, role))) && (!sandboxOnly || session.sandbox),
   );
 }

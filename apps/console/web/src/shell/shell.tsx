@@ -1,15 +1,15 @@
-import { useQuery } from '@tanstack/react-query';
 import { CircleUser, Compass, Keyboard, LogOut } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { Suspense, useEffect, useState, type ReactNode } from 'react';
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter';
 import { signOut, useSession } from '../access/session.js';
-import { controlsQuery } from '../operations/controls-panel.js';
 import { Button } from '../ui/button.js';
-import { Badge, Empty, Notice } from '../ui/notices.js';
+import { Loading } from '../ui/loaded.js';
+import { Badge, Empty } from '../ui/notices.js';
 import { Page } from '../ui/page.js';
 import { useShortcut } from '../ui/shortcuts.js';
 import { announceFailure } from '../ui/toasts.js';
 import { inWords } from '../ui/words.js';
+import { Banners } from './banners.js';
 import { CrashGuard } from './crash-guard.js';
 import { pagesFor } from './pages.js';
 import { ShortcutsDialog } from './shortcuts-dialog.js';
@@ -67,29 +67,6 @@ function Sidebar(): ReactNode {
   );
 }
 
-function Banners(): ReactNode {
-  const { password } = useSession();
-  const [path] = useLocation();
-  const { data: controls } = useQuery(controlsQuery);
-  return (
-    <div className="banners">
-      {controls?.paymentsPaused && (
-        <Notice tone="warning">
-          Payments are paused. Approved refunds wait until they resume.
-        </Notice>
-      )}
-      {controls?.mode === 'shadow' && (
-        <Notice tone="warning">Shadow mode is on. Requests are decided and never paid.</Notice>
-      )}
-      {password === 'free' && path !== '/account' && (
-        <Notice tone="accent">
-          Your sign-in link works only once. <Link href="/account">Set a password</Link>
-        </Notice>
-      )}
-    </div>
-  );
-}
-
 function NoSuchPage(): ReactNode {
   return (
     <Page title="Not found">
@@ -122,7 +99,9 @@ export function Shell(): ReactNode {
           <Switch>
             {pages.map(({ path: pattern, component: Content }) => (
               <Route key={pattern} path={pattern}>
-                <Content />
+                <Suspense fallback={<Loading />}>
+                  <Content />
+                </Suspense>
               </Route>
             ))}
             <Route path="/">

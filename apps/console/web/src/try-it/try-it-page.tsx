@@ -51,7 +51,7 @@ function ScenarioChoice(): ReactNode {
 function Composer({ token, opening }: { token: string; opening: string }): ReactNode {
   const [text, setText] = useState(opening);
   const send = useMutation({
-    mutationFn: (message: ChatMessage) => request('POST', '/v1/chat/messages', message, token),
+    mutationFn: (message: ChatMessage) => request('POST', '/v1/chat/messages', message, { token }),
     onSuccess: () => refresh('chat'),
     onError: (_error, message) => setText(message.text),
   });
@@ -113,7 +113,7 @@ function Progress({ caseId }: { caseId: string }): ReactNode {
 function Chat({ scenario, orderId, chat }: Trial): ReactNode {
   const query = useQuery({
     queryKey: ['chat', chat.chatId],
-    queryFn: () => request<ChatView>('GET', '/v1/chat', undefined, chat.token),
+    queryFn: () => request<ChatView>('GET', '/v1/chat', undefined, { token: chat.token }),
     refetchInterval: chatMs,
   });
   return (

@@ -18,7 +18,7 @@ export function PageTitle({ children }: { children: string }): ReactNode {
 
 interface PageProps {
   title: string;
-  about?: string;
+  about?: ReactNode;
   actions?: ReactNode;
   children: ReactNode;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 import { preference } from './preferences.js';
 
-const takesText = 'input:not([type=checkbox]), textarea, select';
+const takesText = 'input:not([type=checkbox]), textarea, select, .code-editor';
 
 function isForThePage(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return false;
