@@ -1,7 +1,7 @@
 export default {
   logLevel: 'warn',
   build: {
-    // One script, so that a tab left open through an upgrade never asks for a part that is gone.
+    // Only the policy's editor is apart. A tab left open through an upgrade has all else it needs.
     chunkSizeWarningLimit: 700,
     assetsInlineLimit: 0,
     modulePreload: false,

@@ -10,6 +10,7 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/case.css';
 import './styles/figures.css';
+import './styles/policy.css';
 
 const container = document.getElementById('app');
 if (!container) throw new Error('The page has no element for the app.');

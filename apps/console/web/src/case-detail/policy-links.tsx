@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import { actsAs, useSession } from '../access/session.js';
 import { withQuery } from '../api/request.js';
 import { controlsQuery } from '../operations/controls.js';
+import { publicationPath } from '../publications/publications.js';
 import { Badge } from '../ui/notices.js';
 
 interface PolicyLinksProps {
@@ -23,7 +24,7 @@ export function PolicyLinks({ view, policyVersion }: PolicyLinksProps): ReactNod
         {view.publications.map((number) => (
           <span key={number}>
             {readsPolicy ? (
-              <Link href={`/policy/publications/${number}`}>Publication {number}</Link>
+              <Link href={publicationPath(number)}>Publication {number}</Link>
             ) : (
               `Publication ${number}`
             )}{' '}

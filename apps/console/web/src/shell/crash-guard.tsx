@@ -15,7 +15,10 @@ export class CrashGuard extends Component<{ children: ReactNode }, { crashed: bo
     if (!this.state.crashed) return this.props.children;
     return (
       <Empty icon={<TriangleAlert />} title="This page could not be shown">
-        <p role="alert">The console met an error. The browser’s log has the details.</p>
+        <p role="alert">
+          The console met an error, or was upgraded while this tab was open. The browser’s log has
+          the details.
+        </p>
         <Button onPress={() => location.reload()}>Reload</Button>
       </Empty>
     );

@@ -1,15 +1,17 @@
 import type { Role, SessionView } from '@makegood/contracts';
 import {
   Activity,
+  ChartSpline,
   ClipboardCheck,
   FlaskConical,
   Inbox,
   KeyRound,
   LifeBuoy,
+  ScrollText,
   Search,
   Users,
 } from 'lucide-react';
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import { AccountPage } from '../access/account-page.js';
 import { KeysPage } from '../access/keys-page.js';
 import { PeoplePage } from '../access/people-page.js';
@@ -17,9 +19,17 @@ import { actsAs } from '../access/session.js';
 import { CasePage, ReviewPage } from '../case-detail/case-page.js';
 import { EscalationsPage, SearchPage } from '../case-search/search-page.js';
 import { OperationsPage } from '../operations/operations-page.js';
+import { PublicationPage } from '../publications/publication-page.js';
+import { PublicationsPage } from '../publications/publications-page.js';
+import { ReportPage } from '../report/report-page.js';
 import { QueueCount, QueuePage } from '../review-queue/queue-page.js';
 import { SpotCheckCount, SpotChecksPage } from '../spot-checks/spot-checks-page.js';
 import { TryItPage } from '../try-it/try-it-page.js';
+
+// Its editor is nearly as large as all the rest.
+const PolicyPage = lazy(async () => ({
+  default: (await import('../policy/policy-page.js')).PolicyPage,
+}));
 
 export interface ConsolePage {
   path: string;
@@ -53,6 +63,20 @@ const pages: ConsolePage[] = [
   },
   { path: '/cases', component: SearchPage, link: { label: 'Cases', icon: Search } },
   { path: '/cases/:caseId', component: CasePage },
+  {
+    path: '/policy',
+    component: PolicyPage,
+    roles: ['reviewer'],
+    link: { label: 'Policy', icon: ScrollText },
+  },
+  { path: '/policy/publications', component: PublicationsPage, roles: ['reviewer'] },
+  { path: '/policy/publications/:number', component: PublicationPage, roles: ['reviewer'] },
+  {
+    path: '/report',
+    component: ReportPage,
+    roles: ['reviewer', 'auditor'],
+    link: { label: 'Report', icon: ChartSpline },
+  },
   {
     path: '/operations',
     component: OperationsPage,
