@@ -46,7 +46,7 @@ const readFailures: Record<string, string> = {
   EACCES: 'permission was denied',
 };
 
-async function* chunksOf(path: string): AsyncGenerator<Buffer> {
+export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   try {
     yield* path === '-' ? process.stdin : createReadStream(path);
   } catch (error) {
@@ -55,8 +55,8 @@ async function* chunksOf(path: string): AsyncGenerator<Buffer> {
   }
 }
 
-/** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even without a BOM. */
-function utf16DecoderFor([first, second]: Buffer): InstanceType<typeof TextDecoder> | null {
+/** JSON and headers start in ASCII, so a zero byte gives UTF-16 away even without a BOM. */
+export function utf16DecoderFor([first, second]: Buffer): InstanceType<typeof TextDecoder> | null {
   if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder('utf-16le');
   if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder('utf-16be');
   return null;

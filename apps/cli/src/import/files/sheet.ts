@@ -1,0 +1,15 @@
+/** A number stays one only where the file says that it is one, as a workbook does. */
+export type SheetCell = string | number;
+
+export interface SheetRow {
+  /** Counts from 1, as an editor or a spreadsheet does. */
+  line: number;
+  /** A workbook leaves holes where cells are empty. */
+  cells: (SheetCell | undefined)[];
+}
+
+/** A grid of cells that can be read more than once. A text file is one sheet with no name. */
+export interface Sheet {
+  name?: string;
+  rows(): AsyncIterable<SheetRow>;
+}

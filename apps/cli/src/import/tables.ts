@@ -1,0 +1,167 @@
+// Brings every format to one shape: tables of rows, each row with the layout that reads it.
+import { CommandError } from '../command-error.js';
+import { readJsonLines } from '../json-lines.js';
+import { delimitedSheet } from './files/delimited.js';
+import { inspectFile } from './files/inspect-file.js';
+import type { Sheet, SheetRow } from './files/sheet.js';
+import { readHeader, type Header, type Mappings } from './headers.js';
+import { countKnown, layoutOf, type Layout } from './layout.js';
+import type { Kind, ReadOptions } from './options.js';
+
+export interface TableRow {
+  line: number;
+  layout: Layout;
+  cells: unknown[];
+  /** Set when the cells cannot be trusted to be in their columns. */
+  fault?: string;
+}
+
+export type Entry =
+  TableRow | { line: number; nestedOrder: object } | { line: number; fault: string };
+
+export interface Table {
+  file: string;
+  sheet?: string;
+  entries(): AsyncIterable<Entry>;
+}
+
+export interface TableFile {
+  sha256: string;
+  from1904: boolean;
+  tables: Table[];
+  /** Sheets that hold something, but no header that is known. */
+  otherSheets: string[];
+}
+
+/** Of rows that hold something. */
+const maxTitleRows = 30;
+const maxJsonLayouts = 1000;
+
+export function placeOf({ file, sheet }: Pick<Table, 'file' | 'sheet'>, line?: number): string {
+  return [file, sheet && `sheet ${sheet}`, line && `line ${line}`].filter(Boolean).join(', ');
+}
+
+function isFilled(cell: SheetRow['cells'][number]): boolean {
+  return typeof cell === 'number' || Boolean(cell?.trim());
+}
+
+function headersIn(cells: SheetRow['cells'], mappings: Mappings): Header[] {
+  return Array.from(cells, (cell) => readHeader(String(cell ?? ''), mappings));
+}
+
+/** The first of the opening rows that names the most fields. What is above it is a title. */
+async function findHeader(sheet: Sheet, mappings: Mappings): Promise<SheetRow | undefined> {
+  let best: { row: SheetRow; known: number } | undefined;
+  let seen = 0;
+  for await (const row of sheet.rows()) {
+    if (!row.cells.some(isFilled)) continue;
+    const known = countKnown(headersIn(row.cells, mappings));
+    const isWider = row.cells.length > (best?.row.cells.length ?? 0);
+    if (!best || known > best.known || (best.known === 0 && isWider)) best = { row, known };
+    seen += 1;
+    if (seen > maxTitleRows) break;
+  }
+  return best?.row;
+}
+
+async function* sheetEntries(
+  sheet: Sheet,
+  header: SheetRow,
+  layout: Layout,
+): AsyncGenerator<Entry> {
+  const width = header.cells.length;
+  // A workbook's cells keep their columns, so a note beside the table harms nothing.
+  const canShift = sheet.name === undefined;
+  for await (const { line, cells } of sheet.rows()) {
+    if (line <= header.line || !cells.some(isFilled)) continue;
+    // Exports that were joined, or printed by the page, repeat their header.
+    if (layout.headers.every(({ text }, at) => String(cells[at] ?? '').trim() === text)) continue;
+    const fault =
+      canShift && cells.slice(width).some(isFilled)
+        ? `it has ${cells.length} cells and the header has ${width}; quote a cell that holds the separator`
+        : undefined;
+    yield { line, layout, cells, fault };
+  }
+}
+
+function isNestedOrder(value: object): boolean {
+  const hasLines = 'lines' in value && Array.isArray(value.lines);
+  return hasLines && ('payments' in value || 'placedAt' in value);
+}
+
+/** A line's keys are its header, so one file may hold records of every kind. */
+function jsonEntries(path: string, mappings: Mappings, forced?: Kind): Table['entries'] {
+  const layouts = new Map<string, Layout>();
+  function layoutFor(keys: string[]): Layout {
+    const signature = JSON.stringify(keys);
+    const layout = layouts.get(signature) ?? layoutOf(headersIn(keys, mappings), forced);
+    if (layouts.size < maxJsonLayouts) layouts.set(signature, layout);
+    return layout;
+  }
+
+  return async function* () {
+    for await (const read of readJsonLines(path)) {
+      const { line } = read;
+      if ('error' in read) yield { line, fault: read.error };
+      else if (typeof read.value !== 'object' || !read.value || Array.isArray(read.value)) {
+        yield { line, fault: 'it is not a JSON object' };
+      } else if (isNestedOrder(read.value)) yield { line, nestedOrder: read.value };
+      else {
+        const layout = layoutFor(Object.keys(read.value));
+        yield { line, layout, cells: Object.values(read.value), fault: layout.fault };
+      }
+    }
+  };
+}
+
+function chosenSheets(path: string, sheets: Sheet[], wanted?: string): Sheet[] {
+  if (wanted === undefined) return sheets;
+  const chosen = sheets.filter(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
+  if (chosen.length > 0) return chosen;
+  const names = sheets.map(({ name }) => name).join(', ');
+  throw new CommandError(`${path} has no sheet "${wanted}", only ${names}.`);
+}
+
+export async function openTables(
+  path: string,
+  options: ReadOptions,
+  mappings: Mappings,
+): Promise<TableFile> {
+  const file = await inspectFile(path);
+  const opened: TableFile = { sha256: file.sha256, from1904: false, tables: [], otherSheets: [] };
+  if (file.format === 'json-lines') {
+    return {
+      ...opened,
+      tables: [{ file: path, entries: jsonEntries(path, mappings, options.as) }],
+    };
+  }
+
+  let sheets: Sheet[];
+  if (file.format === 'workbook') {
+    const workbook = await (await import('./files/workbook.js')).openWorkbook(path);
+    sheets = chosenSheets(path, workbook.sheets, options.sheet);
+    opened.from1904 = workbook.from1904;
+  } else {
+    const likeness = (cells: string[]): number => countKnown(headersIn(cells, mappings));
+    sheets = [delimitedSheet(file, likeness)];
+  }
+
+  for (const sheet of sheets) {
+    const header = await findHeader(sheet, mappings);
+    if (!header) continue;
+    const place = { file: path, sheet: sheet.name };
+    const layout = layoutOf(headersIn(header.cells, mappings), options.as);
+    if (!layout.fault) {
+      opened.tables.push({ ...place, entries: () => sheetEntries(sheet, header, layout) });
+    } else if (sheets.length > 1 && countKnown(layout.headers) < 2) {
+      opened.otherSheets.push(placeOf(place));
+    } else {
+      const orLeaveIt = sheets.length > 1 ? ' To read one sheet only, give --sheet.' : '';
+      throw new CommandError(`${placeOf(place, header.line)}: ${layout.fault}.${orLeaveIt}`);
+    }
+  }
+  if (opened.tables.length === 0) {
+    throw new CommandError(`${path} has no header that is known; name its columns with --column.`);
+  }
+  return opened;
+}
