@@ -17,7 +17,7 @@ export function importCommand(): Command {
     .option(
       '--column <header=field>',
       'read a column as a field, or as "ignore"; can be repeated',
-      (mapping: string, earlier: string[] = []) => [...earlier, mapping],
+      (mapping: string, earlier?: string[]) => [...(earlier ?? []), mapping],
     )
     .option('--sheet <name>', 'read only this sheet of a workbook')
     .addOption(dates.choices(['dmy', 'mdy']))

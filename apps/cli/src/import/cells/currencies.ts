@@ -50,6 +50,8 @@ export function currenciesOf(mark: string): ReadonlySet<string> {
 /** Undefined for a sign that many share, such as `$`, `¥` or `kr`. */
 export function currencyNamedBy(mark: string): string | undefined {
   if (codes.has(mark)) return mark;
+  // Some currencies have a letter as their sign, but a letter can mean anything.
+  if (/^[a-z]$/i.test(mark)) return undefined;
   const [first, ...others] = currenciesOf(mark);
   return others.length === 0 ? first : usualMeanings.get(signKey(mark));
 }

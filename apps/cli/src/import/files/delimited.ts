@@ -1,5 +1,5 @@
 import { pipeline } from 'node:stream';
-import { CsvError, parse, type Options } from 'csv-parse';
+import { parse, type CsvError, type Options } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
 import { CommandError } from '../../command-error.js';
 import { textOf, type InspectedFile } from './inspect-file.js';
@@ -14,6 +14,7 @@ const lenient: Options = {
   relax_column_count: true,
   relax_quotes: true,
   ltrim: true,
+  skip_records_with_error: true,
   max_record_size: maxRowBytes,
 };
 
@@ -26,7 +27,7 @@ function delimiterOf(opening: string, likeness: Likeness): string {
   if (declared) return declared;
 
   const scores = delimiters.map((delimiter) => {
-    const rows = parseAll(opening, { ...lenient, delimiter, skip_records_with_error: true });
+    const rows = parseAll(opening, { ...lenient, delimiter });
     return Math.max(0, ...rows.slice(0, 200).map(likeness));
   });
   return delimiters[scores.indexOf(Math.max(...scores))] ?? ',';
@@ -36,25 +37,29 @@ function linesIn(cells: string[]): number {
   return cells.reduce((lines, cell) => lines + (cell.match(lineEnd)?.length ?? 0), 1);
 }
 
+function causeOf({ code }: CsvError): string {
+  return code === 'CSV_MAX_RECORD_SIZE'
+    ? 'the row is longer than the limit of 4 MiB; is a quote never closed?'
+    : 'a quote is never closed, so the rows after it cannot be told apart.';
+}
+
 async function* rowsOf(file: InspectedFile, delimiter: string): AsyncGenerator<SheetRow> {
-  // Lines are counted as rows are parsed, since an error discards those that wait to be read.
-  let nextLine = 1;
-  const numbered = (cells: string[]): SheetRow => {
-    const line = nextLine;
-    nextLine += linesIn(cells);
-    return { line, cells };
-  };
-  const parser = parse<SheetRow, string[]>({ ...lenient, delimiter, on_record: numbered });
-  try {
-    // The parser is destroyed with any error, which its reader then throws.
-    yield* pipeline(textOf(file), parser, () => undefined);
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    const cause =
-      error.code === 'CSV_MAX_RECORD_SIZE'
-        ? 'the row is longer than the limit of 4 MiB; is a quote never closed?'
-        : 'a quote is never closed, so the rows after it cannot be told apart.';
-    throw new CommandError(`${file.path}, line ${nextLine}: ${cause}`);
+  const parser = parse({ ...lenient, delimiter });
+  // An error queues behind the rows before it, so that its line is known.
+  parser.on('skip', (error) => parser.push(error));
+  // A failure to read destroys the parser, and its reader then throws it.
+  const parsed: AsyncIterable<string[] | CsvError> = pipeline(
+    textOf(file),
+    parser,
+    () => undefined,
+  );
+
+  let line = 1;
+  for await (const cells of parsed) {
+    if (!Array.isArray(cells))
+      throw new CommandError(`${file.path}, line ${line}: ${causeOf(cells)}`);
+    yield { line, cells };
+    line += linesIn(cells);
   }
 }
 

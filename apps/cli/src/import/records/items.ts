@@ -4,10 +4,12 @@ import { keyOf } from '../cells/words.js';
 const wholeOrder = new Set(['all', 'allitems', 'wholeorder', 'everything']);
 
 /** Reads `l1:2; l2`. Undefined is the whole order. A list from JSON is left for its schema. */
-export function itemsIn(row: Row): object | undefined {
+export function itemsIn(row: Row): object[] | undefined {
   const value = row.value('items');
   if (Array.isArray(value)) {
-    const items = value.map((item: unknown) => (typeof item === 'object' ? item : itemOf(item)));
+    const items = value.map((item: unknown) =>
+      typeof item === 'object' ? { ...item } : itemOf(item),
+    );
     return items.length > 0 ? items : undefined;
   }
   const text = row.text('items');

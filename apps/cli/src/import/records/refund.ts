@@ -29,7 +29,9 @@ export function refundIn(row: Row, words: TicketWords): (PastRecord | Remark)[] 
   const at = row.time('refunded_at', 'end') ?? row.blank('refunded_at');
   const currency = row.currency() ?? row.fallbackCurrency();
   const amountMinor = row.money('amount', currency, 'signed') ?? row.blank('amount');
-  const lines = itemsIn(row);
+  const items = itemsIn(row);
+  // A refund's line needs a quantity, and its order may be in another file.
+  const lines = items?.map((item) => ({ quantity: 1, ...item }));
   const reason = words.reasonOf(row);
   const record = checked(pastRefundSchema, row.line, {
     id: row.id('refund_id') ?? derivedId(orderId, kind, at, amountMinor, currency, lines),
@@ -42,5 +44,7 @@ export function refundIn(row: Row, words: TicketWords): (PastRecord | Remark)[] 
     lines,
     reason: reason === null ? 'other' : reason,
   });
-  return [{ kind: 'refunds', record }];
+  const isAssumed = items?.some((item) => !('quantity' in item));
+  const remark = 'Names an item without a quantity, which is taken as 1';
+  return [{ kind: 'refunds', record }, ...(isAssumed ? [{ remark }] : [])];
 }
