@@ -103,7 +103,7 @@ function Progress({ caseId }: { caseId: string }): ReactNode {
             </div>
           </Panel>
           <RefundsPanel refunds={view.refunds} />
-          <PolicyPanel decision={view.decision} />
+          <PolicyPanel view={view} decision={view.decision} />
         </>
       )}
     </Loaded>
