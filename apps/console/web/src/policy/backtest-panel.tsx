@@ -8,7 +8,6 @@ import { PeopleCell, TicketCell, VerdictCell } from '../report/case-cells.js';
 import { CaseList } from '../report/case-list.js';
 import { HowToGetCases } from '../report/no-cases.js';
 import { StandingBadge } from '../report/standing.js';
-import { ruleName } from '../review-queue/rule-names.js';
 import { money, totalsOf } from '../ui/amounts.js';
 import { Button } from '../ui/button.js';
 import { countOf, noFigure, percent, shareInPercent } from '../ui/figures.js';
@@ -18,7 +17,7 @@ import { Details, Panel } from '../ui/page.js';
 import { counted } from '../ui/words.js';
 
 const figures: Record<string, (of: Agreement) => ReactNode> = {
-  'Approved automatically': ({ coverage }) => shareInPercent(coverage),
+  Coverage: ({ coverage }) => shareInPercent(coverage),
   'Agreement with people': ({ agreement }) => shareInPercent(agreement),
   'False denials': ({ falseDenials }) => countOf(falseDenials),
   'False approvals': ({ falseApprovals }) => countOf(falseApprovals),
@@ -126,11 +125,7 @@ function Results({ backtest, name }: { backtest: Backtest; name: string }): Reac
             <>
               <TicketCell of={changed} />
               <VerdictCell of={changed.before} currency={changed.currency} />
-              <VerdictCell
-                of={changed.after}
-                currency={changed.currency}
-                note={changed.rules.map(ruleName).join(' · ')}
-              />
+              <VerdictCell of={changed.after} currency={changed.currency} rules={changed.rules} />
               <PeopleCell of={changed} />
             </>
           )}

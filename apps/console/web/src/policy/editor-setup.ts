@@ -44,7 +44,8 @@ const theme = EditorView.theme({
   '.cm-content': { padding: '0.5rem 0', caretColor: 'var(--text)' },
   '.cm-gutters': { border: 'none', background: 'var(--sunken)', color: 'var(--muted)' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '2.25rem', padding: '0 0.5rem' },
-  '.cm-line': { padding: '0 0.6rem' },
+  // Indentation has meaning in YAML, so the rest of a wrapped line must not start at the margin.
+  '.cm-line': { padding: '0 0.6rem 0 calc(0.6rem + 6ch)', textIndent: '-6ch' },
   '.cm-activeLine': { background: 'none' },
   '&.cm-focused .cm-activeLine:not(.mistake)': { background: 'var(--accent-wash)' },
   '.cm-line.mistake': { background: 'var(--bad-wash)', boxShadow: 'inset 3px 0 var(--bad)' },
@@ -55,6 +56,20 @@ const colours = HighlightStyle.define([
   { tag: tags.propertyName, color: 'var(--accent)' },
   { tag: tags.string, color: 'var(--good)' },
 ]);
+
+// Left to type over coloured text, Chromium copies its colour into a style attribute, which the
+// content security policy forbids.
+const typingOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: 'input.type',
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
 
 /** Tab is left to move the focus, so that the editor is no trap for a keyboard. */
 export function yamlEditing(label: string): Extension {
@@ -68,6 +83,7 @@ export function yamlEditing(label: string): Extension {
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     markedLines,
+    typingOverSelection,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
   ];

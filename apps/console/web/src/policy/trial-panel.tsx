@@ -1,6 +1,6 @@
 import type { Decision, Trial, TrialRequest } from '@makegood/contracts';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useSearchParams } from 'wouter';
 import { request } from '../api/request.js';
 import { groundsOf, RulesAndAmount, VerdictBadge } from '../case-detail/decision-panels.js';
@@ -46,6 +46,12 @@ export function TrialPanel({ policy }: { policy: string }): ReactNode {
     refetchOnWindowFocus: false,
     gcTime: 0,
   });
+  // A link in the backtest, far below, can be what asked for it.
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (linked) form.current?.scrollIntoView({ block: 'center' });
+  }, [linked]);
+
   const tryIt = (): void => {
     const id = typed.trim();
     if (asked?.case === id && asked.policy === policy) void trial.refetch();
@@ -54,6 +60,7 @@ export function TrialPanel({ policy }: { policy: string }): ReactNode {
   return (
     <Panel title="Try it on a case">
       <form
+        ref={form}
         className="field-row"
         onSubmit={(event) => {
           event.preventDefault();

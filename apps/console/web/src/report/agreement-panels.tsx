@@ -1,7 +1,6 @@
-import type { Agreement, Disagreement, Verdict } from '@makegood/contracts';
+import type { Agreement, Verdict } from '@makegood/contracts';
 import type { ReactNode } from 'react';
 import { VerdictBadge } from '../case-detail/decision-panels.js';
-import { ruleName } from '../review-queue/rule-names.js';
 import { totalsOf } from '../ui/amounts.js';
 import { Table } from '../ui/loaded.js';
 import { Panel } from '../ui/page.js';
@@ -36,9 +35,9 @@ export function AgreementPanel({ report }: { report: Agreement }): ReactNode {
     <Panel title="The policy and your people">
       <FigureList
         of={{
-          Agreement: shareFigure(report.agreement, 'settled alike'),
+          Agreement: shareFigure(report.agreement, 'alike'),
           Coverage: shareFigure(report.coverage, 'automatic'),
-          'False denials': shareFigure(report.falseDenials, 'paid by people'),
+          'False denials': shareFigure(report.falseDenials, 'were paid'),
         }}
       />
       <Table
@@ -75,13 +74,6 @@ export function AgreementPanel({ report }: { report: Agreement }): ReactNode {
   );
 }
 
-const kinds: Record<Disagreement['kind'], string> = {
-  denied_by_people: 'People denied it',
-  people_paid_less: 'People paid less',
-  people_paid_more: 'People paid more',
-  approved_by_people: 'People paid it',
-};
-
 export function DisagreementsPanel({ report }: { report: Agreement }): ReactNode {
   const { disagreements } = report;
   if (disagreements.count === 0) return null;
@@ -100,7 +92,6 @@ export function DisagreementsPanel({ report }: { report: Agreement }): ReactNode
             <th className="roomy-only">Customer says</th>
             <th>The policy says</th>
             <th>People</th>
-            <th className="roomy-only">Difference</th>
           </>
         }
       >
@@ -113,13 +104,8 @@ export function DisagreementsPanel({ report }: { report: Agreement }): ReactNode
             <td className="roomy-only">
               <span className="claim">{each.reason ? inWords(each.reason) : 'None given'}</span>
             </td>
-            <VerdictCell
-              of={each.decided}
-              currency={each.currency}
-              note={each.rules.map(ruleName).join(' · ')}
-            />
+            <VerdictCell of={each.decided} currency={each.currency} rules={each.rules} />
             <PeopleCell of={each} />
-            <td className="roomy-only">{kinds[each.kind]}</td>
           </>
         )}
       </CaseList>

@@ -5,6 +5,7 @@ import { Link } from 'wouter';
 import { actsAs, useSession } from '../access/session.js';
 import { withQuery } from '../api/request.js';
 import { VerdictBadge } from '../case-detail/decision-panels.js';
+import { ruleName } from '../review-queue/rule-names.js';
 import { money } from '../ui/amounts.js';
 import { Time } from '../ui/time.js';
 
@@ -35,17 +36,17 @@ export function TicketCell({ of }: { of: ListedCase }): ReactNode {
 interface VerdictCellProps {
   of: Disagreement['decided'];
   currency: string;
-  note?: string;
+  /** Those that gave the verdict. */
+  rules?: string[];
 }
 
-export function VerdictCell({ of, currency, note }: VerdictCellProps): ReactNode {
+export function VerdictCell({ of, currency, rules = [] }: VerdictCellProps): ReactNode {
+  const causes = of.verdict === 'auto_approve' ? '' : rules.map(ruleName).join(' · ');
   return (
-    <td>
-      <div className="badges">
-        <VerdictBadge verdict={of.verdict} />
-        {of.verdict !== 'deny' && <span className="amount">{money(of.amountMinor, currency)}</span>}
-      </div>
-      {note && <small>{note}</small>}
+    <td className="verdict">
+      <VerdictBadge verdict={of.verdict} />{' '}
+      {of.verdict !== 'deny' && money(of.amountMinor, currency)}
+      {causes && <small title={causes}>{causes}</small>}
     </td>
   );
 }

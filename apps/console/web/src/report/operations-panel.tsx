@@ -8,7 +8,7 @@ import { FigureList, shareFigure, type Figure } from './figure-list.js';
 import { reportQuery } from './report-query.js';
 
 function average(value: number, note: string): Figure {
-  const digits = value < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 1 };
+  const digits = value < 100 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 };
   return { value: value.toLocaleString(undefined, digits), note };
 }
 
@@ -36,7 +36,7 @@ function Figures({ report }: { report: OperationsReport }): ReactNode {
         'Model cost':
           costMicros === null
             ? { value: noFigure, note: 'No call had a price' }
-            : average(costMicros / 1e6, 'per ticket, in its prices’ currency'),
+            : average(costMicros / 1e6, 'per ticket, as it is priced'),
       }}
     />
   );

@@ -19,11 +19,11 @@ import { reportQuery } from './report-query.js';
 import { ScopeBar, sourceNames } from './scope-bar.js';
 import { scopeOf, type Filters } from './scope.js';
 
-function basisOf({ cases, sources, publication }: AgreementReport): string {
+function basisOf({ sources, publication }: AgreementReport): string {
   const each = (Object.keys(sourceNames) as CaseSource[])
     .filter((source) => sources[source] > 0)
-    .map((source) => `${sources[source].toLocaleString()} ${source}`);
-  return `Publication ${publication} over ${counted(cases, 'case')} (${each.join(', ')}), against what people did.`;
+    .map((source) => counted(sources[source], `${source} case`));
+  return `Publication ${publication} against what people did, over ${new Intl.ListFormat('en').format(each)}.`;
 }
 
 function Findings({
