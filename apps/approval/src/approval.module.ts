@@ -14,6 +14,7 @@ import { ReviewDesk } from './review-desk.js';
 import { ShowReviews } from './slack/show-reviews.js';
 import { SlackApi } from './slack/slack-api.js';
 import { SlackController } from './slack/slack.controller.js';
+import { SpotChecksController } from './spot-checks/spot-checks.controller.js';
 import { Subscriptions } from './subscriptions.js';
 
 @Module({
@@ -26,6 +27,7 @@ import { Subscriptions } from './subscriptions.js';
     PrincipalController,
     SessionController,
     SlackController,
+    SpotChecksController,
     SsoController,
   ],
   providers: [Access, Cases, PasswordChecks, ReviewDesk, ShowReviews, SlackApi, Subscriptions],

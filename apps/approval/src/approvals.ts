@@ -25,7 +25,16 @@ export function recordReview(
   gate.claim = null;
   const { revision, round } = proposal;
   const { id: reviewId, decision, amountMinor } = review;
-  const recorded = { revision, round, approvalId: gate.id, reviewId, decision, amountMinor };
+  const reduced = (amountMinor ?? Infinity) < (gate.decision.quote?.amountMinor ?? 0);
+  const recorded = {
+    revision,
+    round,
+    approvalId: gate.id,
+    reviewId,
+    decision,
+    amountMinor,
+    reduced,
+  };
   draft.send.push(
     event('review.recorded', recorded, { actor: { kind: 'person', id: review.reviewer } }),
   );

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   controlsChangeSchema,
   controlsSchema,
@@ -9,27 +8,30 @@ import {
 import {
   Committer,
   Database,
-  event,
   job,
   Messaging,
+  newOrigin,
   shopSubject,
   type MessageOf,
 } from '@makegood/messaging';
 import {
   Allow,
   Answers,
+  awaitFollowers,
   controlsLock,
   readControls,
   Refusal,
+  Shops,
+  startInShadowWhereAsked,
   Visitor,
-  writeControls,
   type Visit,
 } from '@makegood/service';
 import { Body, Controller, Get, Put, type OnModuleInit } from '@nestjs/common';
 import { heldProposals } from './case-table.js';
+import { saveControls } from './save-controls.js';
+import { startCountingAfresh } from './spot-checks/spot-check-table.js';
 
 const followers = events['controls.changed'].to;
-const patienceMs = 8000;
 
 @Controller('v1/controls')
 export class ControlsController implements OnModuleInit {
@@ -37,10 +39,15 @@ export class ControlsController implements OnModuleInit {
     private readonly messaging: Messaging,
     private readonly committer: Committer,
     private readonly database: Database,
+    private readonly shops: Shops,
   ) {}
 
-  onModuleInit(): void {
+  async onModuleInit(): Promise<void> {
     this.messaging.on('controls.applied', (applied) => this.noteApplied(applied));
+    await startInShadowWhereAsked(this.database, this.shops);
+    for (const { id, payments } of this.shops.all) {
+      if (!payments.apiKey) await this.keepInShadow(id);
+    }
   }
 
   @Get()
@@ -57,26 +64,32 @@ export class ControlsController implements OnModuleInit {
     @Visitor() visit: Visit,
     @Body({ schema: controlsChangeSchema }) change: ControlsChange,
   ): Promise<Controls> {
-    const shopId = visit.shop.id;
+    const { id: shopId, payments } = visit.shop;
+    if (change.mode === 'live' && !payments.apiKey) {
+      throw new Refusal(409, 'The shop has no payments.apiKey, so it cannot go live.');
+    }
     const controls = await this.committer.transaction(async (tx) => {
       await tx.lock([controlsLock(shopId)]);
-      const current = await readControls(tx, shopId);
-      const changed = { ...current, ...change, version: current.version + 1 };
-      await writeControls(tx, shopId, changed);
-      tx.send(visit.about(shopSubject), event('controls.changed', changed));
-      return changed;
+      const changed = { ...(await readControls(tx, shopId)), ...change };
+      if (changed.autoApproveStopped && changed.autoApprovePercent > 0) {
+        changed.autoApproveStopped = null;
+        await startCountingAfresh(tx, shopId);
+      }
+      return saveControls(tx, visit.about(shopSubject), changed);
     });
 
-    const giveUpAt = Date.now() + patienceMs;
-    for (;;) {
-      const behind = await this.followersBehind(shopId, controls.version);
-      if (behind.length === 0) return controls;
-      if (Date.now() > giveUpAt) {
-        const detail = `The change is saved, but not yet in force at: ${behind.join(', ')}.`;
-        throw new Refusal(503, detail);
-      }
-      await sleep(25);
-    }
+    await awaitFollowers(() => this.followersBehind(shopId, controls.version));
+    return controls;
+  }
+
+  /** A shop whose key was taken out of the configuration would promise refunds that it cannot pay. */
+  private keepInShadow(shopId: string): Promise<void> {
+    return this.committer.transaction(async (tx) => {
+      await tx.lock([controlsLock(shopId)]);
+      const controls = await readControls(tx, shopId);
+      if (controls.mode === 'shadow') return;
+      await saveControls(tx, newOrigin(shopId, shopSubject), { ...controls, mode: 'shadow' });
+    });
   }
 
   private async followersBehind(shopId: string, version: number): Promise<string[]> {

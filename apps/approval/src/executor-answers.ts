@@ -1,13 +1,14 @@
 // What the executor says about a signed proposal.
-import type { EventData } from '@makegood/contracts';
+import { brakes, isHeld, type EventData } from '@makegood/contracts';
 import { event, job } from '@makegood/messaging';
 import { proposedLines, voidPendingGates } from './gates.js';
 import { closeAsShadowed, escalate, startRound } from './progress.js';
 import { newsOf, secondsFromNow, type Draft, type Proposal } from './proposal.js';
 import { cancel, closeAsWithdrawn, propose } from './requests.js';
+import { sampleForSpotCheck } from './spot-checks/sampling.js';
 
 const maxReturnsForFacts = 3;
-/** With the widening wait below, about a day. A pause does not count, and may last for ever. */
+/** With the widening wait below, about a day. A pause or a held publication may last for ever. */
 const maxHolds = 36;
 
 function signedAs({ state: { proposal } }: Draft, refundId: string): Proposal | undefined {
@@ -46,6 +47,7 @@ export function onSent(draft: Draft, { revision }: { revision: number }, toldAt:
   if (judgement.decision.needs.return) {
     state.usedReceipts.push({ id: null, orderId, lines: proposedLines(judgement) });
   }
+  sampleForSpotCheck(draft, proposal);
   proposeNext(draft, { afterASend: true });
 }
 
@@ -53,11 +55,11 @@ function hold(draft: Draft, proposal: Proposal, returned: EventData<'refund.retu
   const { cause, retryAt } = returned;
   const { revision, round } = proposal;
   proposal.phase = 'held';
-  if (cause === 'paused' || cause === 'daily_cap' || cause === 'provider_unavailable') {
-    draft.send.push(event('refund.held', { ...newsOf(proposal), brake: cause }));
-  }
-  // Lifting the pause resumes it.
+  const brake = brakes.find((known) => known === cause);
+  if (brake) draft.send.push(event('refund.held', { ...newsOf(proposal), brake }));
+  // A change of the controls resumes it.
   if (cause === 'paused' && draft.controls.paymentsPaused) return;
+  if (isHeld(proposal.publications, draft.controls)) return;
 
   proposal.holds += 1;
   if (proposal.holds > maxHolds) return escalate(draft, proposal, cause);
@@ -87,7 +89,8 @@ export function onReturned(draft: Draft, returned: EventData<'refund.returned'>)
 export function onResume(draft: Draft, held: { revision: number; round: number }): void {
   const { proposal } = draft.state;
   const isThisHold = proposal?.revision === held.revision && proposal.round === held.round;
-  if (isThisHold && proposal.phase === 'held') startRound(draft, proposal, 'brake_lifted');
+  if (!isThisHold || proposal.phase !== 'held') return;
+  if (!isHeld(proposal.publications, draft.controls)) startRound(draft, proposal, 'brake_lifted');
 }
 
 /** The refused job may be a forgery and ours still live, so only a cancellation settles it. */

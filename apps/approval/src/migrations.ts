@@ -140,9 +140,41 @@ class QueueFilters1798156800004 implements MigrationInterface {
   }
 }
 
+class SpotChecks1798156800005 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE spot_checks (
+        id           uuid PRIMARY KEY,
+        position     bigint GENERATED ALWAYS AS IDENTITY,
+        shop_id      text NOT NULL,
+        case_id      uuid NOT NULL,
+        revision     integer NOT NULL,
+        order_id     text NOT NULL,
+        amount_minor bigint NOT NULL,
+        currency     text NOT NULL,
+        reason       text,
+        status       text NOT NULL,
+        from_rollout boolean NOT NULL,
+        is_counted   boolean NOT NULL DEFAULT true,
+        created_at   timestamptz NOT NULL DEFAULT now(),
+        answered_at  timestamptz,
+        answer       jsonb
+      );
+      CREATE INDEX listed_spot_checks ON spot_checks (shop_id, status, position) WHERE NOT from_rollout;
+      CREATE INDEX counted_spot_checks ON spot_checks (shop_id, answered_at) WHERE is_counted;
+      CREATE INDEX spot_checks_by_case ON spot_checks (case_id);
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE spot_checks');
+  }
+}
+
 export const migrations = [
   Proposals1798156800001,
   Access1798156800002,
   Slack1798156800003,
   QueueFilters1798156800004,
+  SpotChecks1798156800005,
 ];

@@ -1,4 +1,4 @@
-import type { Authorisation, Quote } from '@makegood/contracts';
+import { isHeld, type Authorisation, type Quote } from '@makegood/contracts';
 import { event, job, type Outgoing } from '@makegood/messaging';
 import { v5 as nameBasedId } from 'uuid';
 import { approvalsAt, useException } from './approvals.js';
@@ -72,6 +72,7 @@ function authorisationOf(draft: Draft, proposal: Proposal, quote: Quote): Author
     knownDisputes: knownDisputesOf(judgement),
     approvers,
     policyVersion: judgement.policyVersion,
+    publications: proposal.publications,
     issuedAt: draft.now,
     expiresAt: secondsFromNow(draft, draft.shop.waiting.authorisationSeconds),
   };
@@ -97,6 +98,11 @@ export function proceed(draft: Draft, proposal: Proposal, { justReread = false }
 
   const { quote } = decisionOf(proposal);
   if (!quote) return escalate(draft, proposal, 'no_payable_amount');
+  if (isHeld(proposal.publications, draft.controls)) {
+    proposal.phase = 'held';
+    draft.send.push(event('refund.held', { ...newsOf(proposal), brake: 'publication_held' }));
+    return;
+  }
   if (!justReread && factsAreStale(draft, proposal)) {
     return startRound(draft, proposal, 'stale_facts');
   }

@@ -64,6 +64,8 @@ export interface Proposal {
   phase: Phase;
   /** The latest. Its decision includes what approval itself has added. */
   judgement: Judgement;
+  /** Those under which it has been decided. A hold on any of them holds it. */
+  publications: number[];
   /** Set once signed, for the current round. */
   refundId: string | null;
   /** Why it needs a reviewer although the policy may not ask for one. */
@@ -150,6 +152,7 @@ export function newsOf(proposal: Proposal): {
   round: number;
   decision: Decision;
   policyVersion: string;
+  publication: number;
 } {
   const { revision, round, judgement } = proposal;
   return {
@@ -157,5 +160,6 @@ export function newsOf(proposal: Proposal): {
     round,
     decision: decisionOf(proposal),
     policyVersion: judgement.policyVersion,
+    publication: judgement.publication,
   };
 }

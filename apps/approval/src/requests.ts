@@ -1,10 +1,10 @@
 // What intake and the policy engine say about a request. It may arrive in any order.
-import { createHash } from 'node:crypto';
 import type { Decision } from '@makegood/contracts';
 import { event, job } from '@makegood/messaging';
 import { bindException } from './approvals.js';
 import { voidOutdatedGates } from './gates.js';
 import { close, closeAsShadowed, escalate, proceed } from './progress.js';
+import { percentileOf } from './percentile.js';
 import { newsOf, type Draft, type Judgement, type Proposal } from './proposal.js';
 
 const reviewGrounds = {
@@ -12,11 +12,6 @@ const reviewGrounds = {
   rollout: 'The case is outside the share that the controls approve automatically.',
   reduced: 'A reviewer has approved less than this before.',
 };
-
-/** The same case always falls on the same side of `autoApprovePercent`. */
-function percentileOf(caseId: string): number {
-  return (createHash('sha256').update(caseId).digest().readUInt32BE() / 2 ** 32) * 100;
-}
 
 function withReview(decision: Decision, ground: Proposal['beforeAPerson']): Decision {
   if (ground === null || decision.verdict === 'deny') return decision;
@@ -42,6 +37,7 @@ function actOn(draft: Draft, proposal: Proposal, judgement: Judgement): void {
   const fresh = { ...judgement, decision: withReview(judgement.decision, proposal.beforeAPerson) };
   voidOutdatedGates(draft, proposal, fresh);
   proposal.judgement = fresh;
+  proposal.publications = [...new Set([...proposal.publications, fresh.publication])];
 
   const news = newsOf(proposal);
   const { denial } = fresh.decision;
@@ -67,6 +63,7 @@ export function propose(draft: Draft, judgement: Judgement, { afterASend = false
     round: judgement.round,
     phase: 'deciding',
     judgement,
+    publications: [],
     refundId: null,
     beforeAPerson: afterASend || followsASend(draft, judgement) ? 'earlier_refund_sent' : null,
     cancelledBecause: null,

@@ -15,6 +15,7 @@ import {
   type Judgement,
   type StoredReview,
 } from './proposal.js';
+import { countRolloutReview } from './spot-checks/sampling.js';
 
 export interface Reviewer extends Pick<Principal, 'id' | 'name' | 'senior' | 'limits'> {
   /** The key that their address would have as a customer's. */
@@ -49,7 +50,10 @@ function alreadySettled({ gates }: ApprovalCase, approvalId: string): Objection 
   return tooLate('This approval no longer counts, because the request or its facts changed.');
 }
 
-function ownRequest({ customerKey, filedBy = [] }: Judgement, by: Reviewer): Objection | undefined {
+export function ownRequest(
+  { customerKey, filedBy = [] }: Judgement,
+  by: Reviewer,
+): Objection | undefined {
   const isOwn = by.emailKey === customerKey || filedBy.includes(by.id);
   return isOwn
     ? forbidden('This is your own request, so someone else has to decide it.')
@@ -133,9 +137,11 @@ export function onReview(
   if (objection) return objection;
 
   recordReview(draft, proposal, gate, signed(draft, id, review, by));
+  if (review.decision === 'rejected') settleGate(draft, gate, 'rejected');
+  if (gate.status !== 'pending') countRolloutReview(draft, proposal, gate);
+
   if (gate.status === 'approved') proceed(draft, proposal);
-  else if (review.decision === 'rejected') {
-    settleGate(draft, gate, 'rejected');
+  else if (gate.status === 'rejected') {
     const actor = { kind: 'person', id: by.id } as const;
     close(draft, proposal, event('refund.rejected', newsOf(proposal), { actor }));
   } else if (review.decision === 'needs_review') {

@@ -157,6 +157,13 @@ export class PlayedCase {
     const read = { revision, round, requestedAt, readAt: this.now, facts, claims };
     const decision = decide(policy, facts, claims, [], requestedAt);
     const about = { ticketId: 't1', purpose: 'refund', customerKey: 'key' } as const;
-    return { ...read, ...about, history: [], policyVersion: policy.version, decision };
+    return {
+      ...read,
+      ...about,
+      history: [],
+      publication: 1,
+      policyVersion: policy.version,
+      decision,
+    };
   }
 }

@@ -1,10 +1,11 @@
 import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
 import { migrations } from './migrations.js';
+import { OperationsController } from './operations.controller.js';
 import { RecordEvents } from './record-events.js';
 import { TraceController } from './trace.controller.js';
 
-@Module({ controllers: [TraceController], providers: [RecordEvents] })
+@Module({ controllers: [OperationsController, TraceController], providers: [RecordEvents] })
 class AuditModule {}
 
 await runService({ name: 'audit', module: AuditModule, migrations });

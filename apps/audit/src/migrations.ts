@@ -28,4 +28,33 @@ class Trail1798156800001 implements MigrationInterface {
   }
 }
 
-export const migrations = [Trail1798156800001];
+class CaseFigures1798156800002 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE case_figures (
+        shop_id       text NOT NULL,
+        case_id       uuid NOT NULL,
+        opened_at     timestamptz,
+        answered_at   timestamptz,
+        completed_at  timestamptz,
+        move_sequence bigint NOT NULL,
+        is_complete   boolean NOT NULL,
+        with_person   boolean NOT NULL,
+        escalated     boolean NOT NULL,
+        overridden    boolean NOT NULL,
+        model_calls   integer NOT NULL,
+        outside_calls integer NOT NULL,
+        prompt_tokens float8 NOT NULL,
+        cost_micros   float8,
+        PRIMARY KEY (shop_id, case_id)
+      );
+      CREATE INDEX case_figures_by_opening ON case_figures (shop_id, opened_at);
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE case_figures');
+  }
+}
+
+export const migrations = [Trail1798156800001, CaseFigures1798156800002];

@@ -7,6 +7,7 @@ import {
   type Transaction,
 } from '@makegood/messaging';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { addToFigures } from './figures-table.js';
 import { emptyChain, seal, type ChainHead } from './seal.js';
 
 /** Appends every event to its shop's hash chain, in the order of arrival. */
@@ -25,6 +26,7 @@ export class RecordEvents implements OnModuleInit {
         for (const shopId of new Set(events.map((event) => event.shopId))) {
           const shopsEvents = events.filter((event) => event.shopId === shopId);
           await this.append(tx, shopId, shopsEvents);
+          await addToFigures(tx, shopId, shopsEvents);
         }
       },
     });

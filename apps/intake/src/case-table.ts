@@ -26,12 +26,14 @@ export const caseTable: CaseTable<Case> = {
 
   async save(sql, cases) {
     await sql.query(
-      `INSERT INTO cases AS known (id, shop_id, state, with_person, search_keys, record)
+      `INSERT INTO cases AS known (id, shop_id, state, with_person, search_keys, publications, record)
        SELECT (record->>'id')::uuid, record->>'shopId', record->>'state',
-              record->'escalations' <> '[]', keys, record
+              record->'escalations' <> '[]', keys,
+              ARRAY(SELECT jsonb_array_elements(record->'publications')::integer), record
          FROM jsonb_to_recordset($1) AS _ (record jsonb, keys text[])
            ON CONFLICT (id) DO UPDATE
           SET state = excluded.state, with_person = excluded.with_person, record = excluded.record,
+              publications = excluded.publications,
               search_keys = CASE WHEN known.search_keys @> excluded.search_keys THEN known.search_keys
                 ELSE ARRAY(SELECT DISTINCT unnest(known.search_keys || excluded.search_keys)) END`,
       [JSON.stringify(cases.map((record) => ({ record, keys: searchKeysOf(record) })))],
@@ -43,7 +45,7 @@ export const caseTable: CaseTable<Case> = {
 export function listCases(
   sql: Sql,
   shopId: string,
-  { state, withPerson, q, order, limit, after }: CasesQuery & { after: number },
+  { state, withPerson, q, publication, order, limit, after }: CasesQuery & { after: number },
 ): Promise<{ position: number; record: Case }[]> {
   const [beyond, direction] = order === 'newest' ? ['<', 'DESC'] : ['>', 'ASC'];
   // With a key, the few matches are found first. The planner would rather walk the whole shop.
@@ -53,8 +55,17 @@ export function listCases(
         WHERE shop_id = $1 AND ($2::bigint = 0 OR position ${beyond} $2)
           AND ($3::text IS NULL OR state = $3) AND ($4::boolean IS NULL OR with_person = $4)
           AND ($5::text IS NULL OR search_keys @> ARRAY[$5])
+          AND ($6::integer IS NULL OR publications @> ARRAY[$6])
      )
-     SELECT * FROM found ORDER BY position ${direction} LIMIT $6`,
-    [shopId, after, state ?? null, withPerson ?? null, q ? searchKey(q) : null, limit + 1],
+     SELECT * FROM found ORDER BY position ${direction} LIMIT $7`,
+    [
+      shopId,
+      after,
+      state ?? null,
+      withPerson ?? null,
+      q ? searchKey(q) : null,
+      publication ?? null,
+      limit + 1,
+    ],
   );
 }

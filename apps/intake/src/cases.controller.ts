@@ -33,7 +33,8 @@ import type { Case } from './conversation/case.js';
 import { handBack, takeOver } from './conversation/upkeep.js';
 import { laterMessages, messagesOf, type StoredMessage } from './message-table.js';
 import { ownWords } from './reading/own-words.js';
-import { money } from './replies/templates.js';
+import { Publications } from './publications.js';
+import { money } from './replies/wording.js';
 import { Wordings } from './replies/wordings.js';
 
 function viewOfMessage({ id, ticket, receivedAt }: StoredMessage): MessageView {
@@ -54,6 +55,7 @@ export class CasesController {
     private readonly database: Database,
     private readonly cases: Cases,
     private readonly wordings: Wordings,
+    private readonly publications: Publications,
   ) {}
 
   @Get()
@@ -150,9 +152,10 @@ export class CasesController {
     if (!decision?.currency || !order) return null;
     const amount = money(query.amountMinor ?? decision.amountMinor, decision.currency);
     const values = { order, amount, refundId: '[to come]' };
+    const pinned = await this.publications.inForce(state.shopId);
     return {
-      approved: await this.wordings.textOf(state, { template: 'refunded', values }),
-      rejected: await this.wordings.textOf(state, { template: 'rejected', values }),
+      approved: await this.wordings.textOf(state, { template: 'refunded', values }, pinned),
+      rejected: await this.wordings.textOf(state, { template: 'rejected', values }, pinned),
     };
   }
 }

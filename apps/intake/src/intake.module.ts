@@ -7,6 +7,7 @@ import { ChatAccess } from './chat/chat-access.js';
 import { ChatStreams } from './chat/chat-streams.js';
 import { ChatController } from './chat/chat.controller.js';
 import { OrderLines } from './order-lines.js';
+import { Publications } from './publications.js';
 import { Classifiers } from './reading/classifiers.js';
 import { ReadMessages } from './reading/read-messages.js';
 import { ReceiveTicket } from './receive-ticket.js';
@@ -31,6 +32,7 @@ import { TicketsController } from './tickets.controller.js';
     HandOver,
     Helpdesk,
     OrderLines,
+    Publications,
     ReadMessages,
     ReceiveTicket,
     SendReply,

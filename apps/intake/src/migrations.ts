@@ -84,4 +84,28 @@ class Chats1798156800002 implements MigrationInterface {
   }
 }
 
-export const migrations = [Conversations1798156800001, Chats1798156800002];
+class Publications1798156800003 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE publications (
+        shop_id    text PRIMARY KEY,
+        activation integer NOT NULL,
+        number     integer NOT NULL,
+        content    jsonb NOT NULL
+      );
+
+      ALTER TABLE cases ADD COLUMN publications integer[] NOT NULL DEFAULT '{}';
+      CREATE INDEX cases_by_publication ON cases USING gin (publications);
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE publications; ALTER TABLE cases DROP COLUMN publications');
+  }
+}
+
+export const migrations = [
+  Conversations1798156800001,
+  Chats1798156800002,
+  Publications1798156800003,
+];

@@ -1,9 +1,8 @@
 import type { EnvironmentOf } from '@makegood/contracts';
 import { Committer, event, job, Messaging, type MessageOf } from '@makegood/messaging';
-import { ENVIRONMENT } from '@makegood/service';
+import { customerKeyOf, ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { OrderSource } from './order-source.js';
-import { customerKeyOf } from './ownership.js';
 
 /** Puts a customer to the refunds and disputes made outside Makegood, for their history. */
 @Injectable()

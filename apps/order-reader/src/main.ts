@@ -6,10 +6,11 @@ import { OrderLinesController } from './order-lines.controller.js';
 import { OrderNamesController } from './order-names.controller.js';
 import { OrderSource } from './order-source.js';
 import { ReadOrder } from './read-order.js';
+import { WatchOrders } from './watch-orders.js';
 
 @Module({
   controllers: [OrderLinesController, OrderNamesController],
-  providers: [FindOrderOwner, OrderSource, ReadOrder],
+  providers: [FindOrderOwner, OrderSource, ReadOrder, WatchOrders],
 })
 class OrderReaderModule {}
 

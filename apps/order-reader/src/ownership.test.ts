@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { customerKeyOf, identityOf } from './ownership.js';
+import { customerKeyOf } from '@makegood/service';
+import { identityOf } from './ownership.js';
 
 const owner = { id: 'c1', email: 'kim@example.com' };
 const sender = { email: owner.email, customerId: null, authenticated: false, senderSuspect: false };

@@ -8,11 +8,11 @@ import {
   type MessageOf,
   type Outgoing,
 } from '@makegood/messaging';
-import { ENVIRONMENT } from '@makegood/service';
+import { customerKeyOf, ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { mergeFacts } from './merge-facts.js';
 import { OrderSource } from './order-source.js';
-import { customerKeyOf, identityOf } from './ownership.js';
+import { identityOf } from './ownership.js';
 import { checkReplacement, itemsMeant, namedLines } from './requested-items.js';
 import {
   findRequest,

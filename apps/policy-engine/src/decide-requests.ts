@@ -1,18 +1,26 @@
-import { Committer, event, Messaging, type MessageOf, type Transaction } from '@makegood/messaging';
-import { decide, historyDays } from '@makegood/policy';
+import {
+  Committer,
+  Database,
+  event,
+  Messaging,
+  type MessageOf,
+  type Transaction,
+} from '@makegood/messaging';
+import { daysToMs, decide, historyDays } from '@makegood/policy';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { customerLock, enterRequest, historyOf } from './history.js';
-import { Policies } from './policies.js';
+import { historyOf } from './history/customer-history.js';
+import { customerLock, enterRequest } from './history/live-tables.js';
+import { recordRequest } from './past/recorded-requests.js';
+import { Policies } from './publications/policies.js';
 
 type OrderRead = MessageOf<'order.read'>;
-
-const dayMs = 86_400_000;
 
 @Injectable()
 export class DecideRequests implements OnModuleInit {
   constructor(
     private readonly messaging: Messaging,
     private readonly committer: Committer,
+    private readonly database: Database,
     private readonly policies: Policies,
   ) {}
 
@@ -33,19 +41,26 @@ export class DecideRequests implements OnModuleInit {
   private async judge(tx: Transaction, read: OrderRead): Promise<void> {
     const { revision, purpose, customerKey, facts, claims, requestedAt } = read.data;
     const request = { shopId: read.shopId, caseId: read.subject, revision };
-    const policy = this.policies.of(read.shopId);
-    const since = new Date(Date.parse(requestedAt) - historyDays(policy) * dayMs);
+    const { publication, policy } = await this.policies.inForce(tx, read.shopId);
+    const since = new Date(Date.parse(requestedAt) - daysToMs(historyDays(policy)));
     const { id: orderId, currency } = facts.order;
     const history = await historyOf(tx, request, { customerKey, since, orderId });
 
     const decision = decide(policy, facts, claims, history, requestedAt);
-    const judgement = { ...read.data, history, policyVersion: policy.version, decision };
+    const judgement = {
+      ...read.data,
+      history,
+      publication,
+      policyVersion: policy.version,
+      decision,
+    };
     if (purpose === 'eligibility') {
       tx.send(read, event('eligibility.judged', judgement));
       return;
     }
 
     tx.send(read, event('refund.decided', judgement));
+    await recordRequest(tx, read, history);
     if (decision.verdict === 'deny') return;
     const lineIds = decision.quote?.lines.map(({ lineId }) => lineId);
     const amountMinor = decision.quote?.amountMinor ?? 0;
@@ -64,14 +79,15 @@ export class DecideRequests implements OnModuleInit {
   }
 
   /** Only what any customer may be told. Limits and history rules stay here. */
-  private describe(job: MessageOf<'describe-policy'>): Promise<void> {
-    const { version, window, finalSale } = this.policies.of(job.shopId);
+  private async describe(job: MessageOf<'describe-policy'>): Promise<void> {
+    const { policy } = await this.policies.inForce(this.database, job.shopId);
+    const { version, window, finalSale } = policy;
     const exceptions = [
       ...Object.keys(window.byCategory),
       ...Object.keys(window.byReason),
       ...finalSale.categories,
     ];
-    return this.committer.send(
+    await this.committer.send(
       job,
       event('policy.described', {
         policyVersion: version,

@@ -1,11 +1,18 @@
 import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
+import { BacktestsController } from './backtests/backtests.controller.js';
 import { DecideRequests } from './decide-requests.js';
-import { KeepHistory } from './keep-history.js';
+import { KeepHistory } from './history/keep-history.js';
 import { migrations } from './migrations.js';
-import { Policies } from './policies.js';
+import { HistoryController } from './past/history.controller.js';
+import { Policies } from './publications/policies.js';
+import { PublicationsController } from './publications/publications.controller.js';
+import { PublishConfigured } from './publications/publish-configured.js';
 
-@Module({ providers: [DecideRequests, KeepHistory, Policies] })
+@Module({
+  controllers: [BacktestsController, HistoryController, PublicationsController],
+  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured],
+})
 class PolicyEngineModule {}
 
 await runService({ name: 'policy-engine', module: PolicyEngineModule, migrations });

@@ -33,6 +33,8 @@ export const authorisationSchema = z
     /** Empty for an automatic approval. */
     approvers: z.array(z.string()),
     policyVersion: z.string(),
+    /** Those under which the request has been decided. */
+    publications: z.array(z.int()).default([]),
     issuedAt: timeSchema,
     expiresAt: timeSchema,
   })

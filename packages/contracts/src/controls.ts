@@ -34,3 +34,7 @@ export const initialControls: Controls = {
   heldPublications: [],
   autoApproveStopped: null,
 };
+
+export function isHeld(publications: number[], { heldPublications }: Controls): boolean {
+  return publications.some((number) => heldPublications.includes(number));
+}

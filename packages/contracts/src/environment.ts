@@ -51,7 +51,8 @@ export const environments = {
     /** Keys the hash that stands for a customer in events. A new key starts new histories. */
     MAKEGOOD_CUSTOMER_HASH_KEY: secret,
   }),
-  'policy-engine': service,
+  /** Order-reader's hash key, so that an imported order joins its customer's history. */
+  'policy-engine': service.extend({ MAKEGOOD_CUSTOMER_HASH_KEY: secret }),
   approval: service.extend({
     /** An Ed25519 private key: PKCS #8, DER, base64. */
     MAKEGOOD_SIGNING_KEY: z.base64(),

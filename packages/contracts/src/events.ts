@@ -2,88 +2,27 @@ import { z } from 'zod';
 import { principalSchema } from './access-api.js';
 import { authorisationSchema } from './authorisation.js';
 import { caseStateSchema, handoverStatusSchema } from './case-state.js';
-import {
-  channelSchema,
-  claimsSchema,
-  intentSchema,
-  purposeSchema,
-  reasonSchema,
-} from './claims.js';
+import { channelSchema, intentSchema, reasonSchema } from './claims.js';
 import { controlsSchema } from './controls.js';
+import { denialSchema, gateKindSchema } from './decision.js';
 import {
-  decisionSchema,
-  denialSchema,
-  factsSchema,
-  gateKindSchema,
-  historyEntrySchema,
-} from './decision.js';
+  event,
+  judgement,
+  modelCallSchema,
+  orderRead,
+  outsideActivity,
+  proposal,
+  refund,
+  revision,
+  round,
+} from './event-parts.js';
+import { historyCountsSchema, outcomeSchema } from './history-api.js';
 import { attemptSchema, brakeSchema, refundSummarySchema, returnCauseSchema } from './ledger.js';
-import { disputeSchema, earlierRefundSchema, itemSchema } from './order.js';
-import { currencySchema, idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
+import { itemSchema } from './order.js';
+import { idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
+import { publicationNumberSchema } from './publication-api.js';
 import { reviewDecisionSchema } from './review-api.js';
 import { serviceNames, type ServiceName } from './services.js';
-
-/** Intake raises the revision when the request changes; approval, the round when it reads again. */
-const revision = z.object({ revision: z.int().positive() });
-const round = revision.extend({ round: z.int().positive() });
-const refund = round.extend({ refundId: z.uuid() });
-
-const orderRead = round.extend({
-  ticketId: idSchema,
-  purpose: purposeSchema,
-  requestedAt: timeSchema,
-  readAt: timeSchema,
-  /** A keyed hash that stands for the order's owner. */
-  customerKey: z.string(),
-  /** The shop's own people who sent in any of the customer's messages. */
-  filedBy: z.array(idSchema).optional(),
-  facts: factsSchema,
-  claims: claimsSchema,
-});
-
-const judgement = orderRead.extend({
-  history: z.array(historyEntrySchema),
-  policyVersion: z.string(),
-  decision: decisionSchema,
-});
-
-/** What approval tells intake, so that its news can be read without the events before it. */
-const proposal = round.extend({ decision: decisionSchema.nullable(), policyVersion: z.string() });
-
-/** All that is known of an order's refunds and disputes made elsewhere. A later one replaces it. */
-const outsideActivity = z.object({
-  orderId: idSchema,
-  asOf: timeSchema,
-  currency: currencySchema,
-  refunds: z.array(earlierRefundSchema),
-  disputes: z.array(disputeSchema),
-});
-
-const modelCallSchema = z.object({
-  model: z.string(),
-  promptVersion: z.string(),
-  outcome: z.enum(['answered', 'refused', 'truncated', 'invalid', 'unavailable']),
-  latencyMs: z.number(),
-  promptTokens: z.int(),
-  completionTokens: z.int(),
-  /** In millionths of the currency of the configured prices. Null without prices. */
-  costMicros: z.number().nullable(),
-});
-
-interface EventDefinition<Data extends z.ZodType> {
-  from: readonly ServiceName[];
-  /** Audit receives every event, and is not listed. */
-  to: readonly ServiceName[];
-  data: Data;
-}
-
-function event<Data extends z.ZodType>(
-  from: ServiceName | readonly ServiceName[],
-  to: readonly ServiceName[],
-  data: Data,
-): EventDefinition<Data> {
-  return { from: typeof from === 'string' ? [from] : from, to, data };
-}
 
 /** Events hold ids, enums, numbers and keyed hashes. Prose stays with the service that owns it. */
 export const events = {
@@ -102,6 +41,8 @@ export const events = {
       reason: reasonSchema.nullable(),
       confidence: z.number(),
       classifier: z.enum(['built_in', 'model']),
+      /** Null only before the shop's first publication has reached intake. */
+      publication: publicationNumberSchema.nullable(),
       modelCall: modelCallSchema.nullable(),
     }),
   ),
@@ -151,6 +92,7 @@ export const events = {
     z.object({ replyId: z.uuid(), accepted: z.boolean(), modelCall: modelCallSchema }),
   ),
   'reply.sent': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
+  'publication.adopted': event('intake', ['policy-engine'], z.object({ activation: z.int() })),
 
   'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),
   'order.not_found': event(
@@ -183,6 +125,18 @@ export const events = {
       hasExceptions: z.boolean(),
     }),
   ),
+  'publication.changed': event(
+    'policy-engine',
+    [],
+    z.object({
+      change: z.enum(['drafted', 'signed_off', 'published', 'rolled_back']),
+      publication: publicationNumberSchema,
+      policyVersion: z.string(),
+    }),
+  ),
+  'history.imported': event('policy-engine', [], historyCountsSchema),
+  'history.cleared': event('policy-engine', [], historyCountsSchema),
+  'outcome.reported': event('policy-engine', [], outcomeSchema),
 
   'refund.waiting': event(
     'approval',
@@ -204,9 +158,21 @@ export const events = {
       decision: reviewDecisionSchema,
       /** Set when the reviewer named the amount. */
       amountMinor: minorUnitsSchema.optional(),
+      /** That amount is less than was proposed. */
+      reduced: z.boolean(),
     }),
   ),
-  'exception.granted': event('approval', ['intake'], revision.extend({ reviewId: z.uuid() })),
+  'exception.granted': event(
+    'approval',
+    ['intake', 'policy-engine'],
+    revision.extend({ reviewId: z.uuid() }),
+  ),
+  /** Approval keeps the reviewer's reason under the check's id. */
+  'spot_check.answered': event(
+    'approval',
+    ['policy-engine'],
+    revision.extend({ spotCheckId: z.uuid(), agreed: z.boolean() }),
+  ),
   'access.changed': event(
     'approval',
     [],
@@ -234,7 +200,7 @@ export const events = {
   'round.started': event('approval', [], round.extend({ cause: z.string() })),
   'refund.authorised': event(
     'approval',
-    ['intake'],
+    ['intake', 'policy-engine'],
     proposal.extend({ authorisation: authorisationSchema }),
   ),
   'refund.held': event('approval', ['intake'], proposal.extend({ brake: brakeSchema })),
@@ -250,7 +216,7 @@ export const events = {
     proposal.extend({ cause: z.enum(['superseded', 'declined', 'reason_missing']) }),
   ),
   'refund.expired': event('approval', ['intake', 'policy-engine'], proposal),
-  'refund.shadowed': event('approval', ['intake', 'policy-engine'], proposal),
+  'refund.shadowed': event('approval', ['intake', 'order-reader', 'policy-engine'], proposal),
   'refund.escalated': event(
     'approval',
     ['intake', 'policy-engine'],

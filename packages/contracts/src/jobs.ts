@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { channelSchema, purposeSchema, reasonSchema } from './claims.js';
 import { events } from './events.js';
 import { idSchema, timeSchema } from './primitives.js';
+import { publicationContentSchema, publicationNumberSchema } from './publication-api.js';
+import { spotCheckSchema } from './spot-check-api.js';
 import type { ServiceName } from './services.js';
 
 const round = z.object({ revision: z.int().positive(), round: z.int().positive() });
@@ -55,15 +57,36 @@ export const jobs = {
   'lapse-question': job('intake', z.object({})),
   'tell-of-slow-turn': job('intake', z.object({})),
   'tell-of-delay': job('intake', z.object({ refundId: z.uuid() })),
+  /** A higher `activation` replaces a lower one. */
+  'adopt-publication': job(
+    'intake',
+    z.object({
+      activation: z.int(),
+      number: publicationNumberSchema,
+      content: publicationContentSchema,
+    }),
+  ),
 
   'read-order': job('order-reader', refundRequestSchema),
   'reread-order': job('order-reader', round),
   'find-order-owner': job('order-reader', events['payment.changed_outside'].data),
+  /** `look` counts from 0, and `since` is when the case was decided in shadow mode. */
+  'watch-order': job(
+    'order-reader',
+    z.object({ orderId: idSchema, since: timeSchema, look: z.int() }),
+  ),
 
   'describe-policy': job('policy-engine', z.object({})),
 
   'check-deadline': job('approval', z.object({ correlationKey: z.string() })),
   'resume-refund': job('approval', round),
+  /** With `agreed`, a reviewer has already judged it, because it was outside the rollout. */
+  'open-spot-check': job(
+    'approval',
+    spotCheckSchema
+      .pick({ id: true, orderId: true, amountMinor: true, currency: true, reason: true })
+      .extend({ revision: z.int().positive(), agreed: z.boolean().optional() }),
+  ),
   'show-in-slack': job('approval', z.object({ approvalId: z.uuid(), tries: z.int() })),
 
   // Loose, so that the executor itself refuses and records a job that is not properly signed.

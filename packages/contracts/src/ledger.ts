@@ -78,7 +78,7 @@ export const uncertaintySchema = z.enum([
 export type Uncertainty = z.infer<typeof uncertaintySchema>;
 
 /** Nothing is wrong with the refund itself: it waits, and is decided afresh. */
-export const brakes = ['paused', 'daily_cap', 'provider_unavailable'] as const;
+export const brakes = ['paused', 'publication_held', 'daily_cap', 'provider_unavailable'] as const;
 export const brakeSchema = z.enum(brakes);
 export type Brake = z.infer<typeof brakeSchema>;
 

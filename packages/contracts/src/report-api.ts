@@ -182,7 +182,7 @@ export const operationsReportSchema = z.object({
   cases: z.int(),
   /** Refunded, denied, answered or shadowed. */
   completed: shareSchema,
-  /** Completed with no reviewer, handover or agent. */
+  /** Completed with no reviewer, handover or agent, and not in shadow mode. */
   withoutPerson: shareSchema,
   escalated: shareSchema,
   /** A reviewer rejected, reduced, or made an exception. */

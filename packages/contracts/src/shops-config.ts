@@ -97,7 +97,8 @@ const ordersSchema = z.strictObject({
 
 const paymentsSchema = z.strictObject({
   kind: z.literal('stripe'),
-  apiKey: secretSchema,
+  /** Without it, the shop stays in shadow mode. */
+  apiKey: secretSchema.optional(),
   webhookSecret: secretSchema.optional(),
   /** Only for a stand-in that speaks Stripe's protocol, such as the sandbox. */
   url: httpUrlSchema.optional(),
@@ -127,6 +128,17 @@ const waitingSchema = z.strictObject({
   confirmationHours: positive.max(24 * 365).default(72),
   returnHours: positive.max(24 * 365).default(30 * 24),
   reviewHours: positive.max(24 * 365).default(48),
+});
+
+const goLiveSchema = z.strictObject({
+  /** The mode of a shop whose controls have never been changed. */
+  startIn: z.enum(['live', 'shadow']).default('live'),
+  /** The share of automatic approvals that may be wrong. */
+  falseApprovalBarPercent: z.number().min(0.01).max(50).default(0.5),
+  /** A watched or imported request with no known outcome, and no refund for this long, was denied. */
+  silenceDays: positive.max(365).default(14),
+  /** A draft is published only once a second person has signed it off. */
+  signOff: z.boolean().default(false),
 });
 
 const tokenSchema = z.strictObject({
@@ -174,7 +186,8 @@ export const shopSchema = z.strictObject({
   model: modelSchema.optional(),
   conversation: conversationSchema.prefault({}),
   orders: ordersSchema,
-  payments: paymentsSchema,
+  payments: paymentsSchema.prefault({ kind: 'stripe' }),
+  goLive: goLiveSchema.prefault({}),
   waiting: waitingSchema.prefault({}),
 });
 export type Shop = z.infer<typeof shopSchema>;

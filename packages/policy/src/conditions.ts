@@ -32,7 +32,23 @@ const variableTypes = {
   daysSinceDelivery: 'int',
   history: 'list<Entry>',
 };
-export type Variables = Record<keyof typeof variableTypes, unknown>;
+
+export interface Variables extends Record<keyof typeof variableTypes, unknown> {
+  amount: number;
+  currency: string;
+  units: bigint;
+  categories: string[] | undefined;
+  reason: string;
+  channel: string;
+  identity: string;
+  confidence: number;
+  failedVerifications: bigint;
+  orderTotal: number;
+  paymentMethods: string[];
+  daysSinceOrder: bigint;
+  daysSinceDelivery: bigint | undefined;
+  history: Entry[];
+}
 
 class Entry {
   constructor(
@@ -105,15 +121,15 @@ export function variablesOf({ facts, claims, quote, history, requestedMs }: Situ
     Number(toMajorUnits(minor, currency));
   const daysSince = (at: string): bigint =>
     BigInt(Math.max(0, Math.floor((requestedMs - Date.parse(at)) / daysToMs(1))));
-  const categories = quote.lines.map(
-    ({ lineId }) => order.lines.find(({ id }) => id === lineId)?.category,
+  const categories = quote.lines.flatMap(
+    ({ lineId }) => order.lines.find(({ id }) => id === lineId)?.category || [],
   );
 
   return {
     amount: major(quote.amountMinor),
     currency: order.currency,
     units: BigInt(quote.lines.reduce((sum, { quantity }) => sum + quantity, 0)),
-    categories: categories.every(Boolean) ? categories : undefined,
+    categories: categories.length === quote.lines.length ? categories : undefined,
     reason: claims.reason ?? '',
     channel: claims.channel,
     identity,

@@ -1,4 +1,13 @@
+export { twoReviewersRule } from './autonomy-rules.js';
+export { variablesOf, type Variables } from './conditions.js';
+export { daysToMs } from './days.js';
 export { decide } from './decide.js';
 export { runExample } from './examples.js';
 export { policyFileSchema, policyJsonSchema } from './policy-file.js';
-export { historyDays, parsePolicy, parsePolicyFile, type Policy } from './policy.js';
+export {
+  historyDays,
+  maxHistoryEntries,
+  parsePolicy,
+  parsePolicyFile,
+  type Policy,
+} from './policy.js';

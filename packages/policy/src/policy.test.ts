@@ -54,6 +54,6 @@ it('survives being stored as JSON', () => {
 
 it('needs as much history as its longest rule reads', () => {
   const rules = 'otherRefunds: { count: 3, days: 30 }, disputes: { count: 1, days: 365 }';
-  expect(historyDays(parse(smallest))).toBe(0);
+  expect(historyDays(parse(smallest))).toBe(365);
   expect(historyDays(parse(`${smallest}review: { ${rules} }`))).toBe(365);
 });

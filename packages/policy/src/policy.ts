@@ -30,10 +30,15 @@ export function parsePolicy(fileName: string, bytes: Uint8Array): Policy {
   return parsePolicyFile(fileName, bytes).policy;
 }
 
-/** How many days before the request a customer's history must reach. 0 if no rule reads it. */
-export function historyDays({ review, rules }: Policy): number {
+/** The latest of a customer's entries that a decision is given. */
+export const maxHistoryEntries = 500;
+
+/**
+ * How many days before the request a customer's history must reach. It is a year even when no rule
+ * reads it, since reviewers see it, and a later backtest can use only what was recorded.
+ */
+export function historyDays({ review }: Policy): number {
   const { otherRefunds, refundedValue, disputes, notReceivedClaims } = review;
   const limits = [otherRefunds, refundedValue, disputes, notReceivedClaims];
-  const forRules = rules.some(({ when }) => /\bhistory\b/.test(when)) ? conditionHistoryDays : 0;
-  return Math.max(forRules, ...limits.map((limit) => limit?.days ?? 0));
+  return Math.max(conditionHistoryDays, ...limits.map((limit) => limit?.days ?? 0));
 }

@@ -14,7 +14,9 @@ import { sha256 } from './shops.js';
 
 /** The guard lets these through: such a route checks its caller itself, or is open to all. */
 const selfChecking = ['signature', 'chat_token', 'unguarded'] as const;
-export type Audience = Role | 'any_role' | 'other_services' | (typeof selfChecking)[number];
+/** `staff` is every role but `integration`. */
+export type Audience =
+  Role | 'any_role' | 'staff' | 'other_services' | (typeof selfChecking)[number];
 const audienceKey = 'makegood:audience';
 
 /** A route without it is refused to everyone. An admin may do what any role may. */
@@ -78,8 +80,12 @@ export class AccessGuard implements CanActivate {
       throw new Refusal(401, 'The token is not known.');
     }
     const caller = await this.callers.of(request);
-    if (audience !== 'any_role' && caller.role !== audience && caller.role !== 'admin') {
-      throw new Refusal(403, `This needs the ${audience} role, and you have ${caller.role}.`);
+    const roles = audience === 'staff' ? ['reviewer', 'auditor'] : [audience];
+    if (audience !== 'any_role' && !roles.includes(caller.role) && caller.role !== 'admin') {
+      throw new Refusal(
+        403,
+        `This needs the ${roles.join(' or ')} role, and you have ${caller.role}.`,
+      );
     }
     admitted.set(request, caller);
     return true;

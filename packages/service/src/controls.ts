@@ -7,8 +7,9 @@ import {
   type Sql,
   type Transaction,
 } from '@makegood/messaging';
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { Shops } from './shops.js';
 
 class Controls1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -32,7 +33,7 @@ export async function readControls(sql: Sql, shopId: string): Promise<Controls> 
     'SELECT controls FROM controls WHERE shop_id = $1',
     [shopId],
   );
-  return row?.controls ?? initialControls;
+  return { ...initialControls, ...row?.controls };
 }
 
 /** An older version changes nothing. Hold the `controlsLock`. */
@@ -45,6 +46,14 @@ export async function writeControls(sql: Sql, shopId: string, controls: Controls
   );
 }
 
+/** Every holder does this before it takes a message, so such a shop is never live for a moment. */
+export async function startInShadowWhereAsked(sql: Sql, shops: Shops): Promise<void> {
+  for (const { id, goLive, payments } of shops.all) {
+    if (goLive.startIn === 'live' && payments.apiKey) continue;
+    await writeControls(sql, id, { ...initialControls, mode: 'shadow' });
+  }
+}
+
 /** The controls cannot change until this transaction ends, so nothing slips past a brake. */
 export async function holdControls(tx: Transaction, shopId: string): Promise<Controls> {
   await tx.lock([controlsLock(shopId)], 'shared');
@@ -55,11 +64,16 @@ type Change = MessageOf<'controls.changed'>;
 
 /** Keeps a service's copy of the controls, and tells approval when a change is in force here. */
 @Injectable()
-export class ControlsCopy {
+export class ControlsCopy implements OnModuleInit {
   constructor(
     private readonly messaging: Messaging,
     private readonly committer: Committer,
+    private readonly shops: Shops,
   ) {}
+
+  onModuleInit(): Promise<void> {
+    return this.committer.transaction((tx) => startInShadowWhereAsked(tx, this.shops));
+  }
 
   follow(onChange?: (tx: Transaction, change: Change) => Promise<void>): void {
     this.messaging.on('controls.changed', (change) =>

@@ -1,6 +1,7 @@
 export type { Logger } from 'pino';
 export { Allow, originOfRequest, Visitor, type Request, type Visit } from './access.js';
 export { askService } from './ask-service.js';
+export { awaitFollowers } from './await-followers.js';
 export { bearerTokenOf, cookieOf, credentialPrefixes, csrfTokenOf } from './callers.js';
 export {
   controlsLock,
@@ -8,12 +9,13 @@ export {
   controlsMigrations,
   holdControls,
   readControls,
+  startInShadowWhereAsked,
   writeControls,
 } from './controls.js';
-export { comparableEmail, customerKey } from './customer-key.js';
+export { comparableEmail, customerKey, customerKeyOf } from './customer-key.js';
 export { ENVIRONMENT, LOG } from './injection.js';
 export { Refusal } from './problem.js';
 export { Answers, Reads, TakesForm } from './route-marks.js';
 export { runService } from './run-service.js';
-export { readConfigFile, sha256, Shops } from './shops.js';
+export { sha256, Shops } from './shops.js';
 export { pathIdSchema, positionOf, validated } from './validation.js';

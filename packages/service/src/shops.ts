@@ -17,7 +17,7 @@ export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-export function readConfigFile(setting: string, file: string): Buffer {
+function readConfigFile(setting: string, file: string): Buffer {
   try {
     return readFileSync(file);
   } catch (error) {
@@ -83,6 +83,9 @@ export class Shops {
   resolvePath(file: string): string {
     return path.resolve(this.folder, file);
   }
+
+  readonly readFile = (setting: string, file: string): Buffer =>
+    readConfigFile(setting, this.resolvePath(file));
 
   /** Found by hash, so the time that it takes says nothing about a token. */
   holderOf(tokenHash: string): Principal | undefined {

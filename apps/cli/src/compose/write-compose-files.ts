@@ -18,6 +18,7 @@ import {
 } from '../stack/plan.js';
 import { provisionEnvironment } from '../stack/provisioning.js';
 import { keepIn, loadSecrets, randomSecret } from '../stack/secrets.js';
+import { withFilesAt } from '../stack/shop-files.js';
 import { loadShops, shopsYaml, type Shops, type ShopsSource } from '../stack/shops.js';
 
 export interface ComposeRequest extends ShopsSource {
@@ -66,10 +67,9 @@ function writeConfig(folder: string, { definitions }: Shops): void {
     chmodSync(path.join(folder, name), 0o644);
     return name;
   };
-  const shops = definitions.map((shop) => ({
-    ...shop,
-    policy: write(`${shop.id}.policy.yaml`, readOperatorFile(shop.policy)),
-  }));
+  const shops = definitions.map((shop) =>
+    withFilesAt(shop, (file, copyName) => write(copyName, readOperatorFile(file))),
+  );
   write('shops.yaml', shopsYaml(shops));
 }
 

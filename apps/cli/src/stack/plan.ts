@@ -47,6 +47,7 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
         MAKEGOOD_SIGNING_PUBLIC_KEYS: secrets.signing.publicKey,
       };
     case 'policy-engine':
+      return { MAKEGOOD_CUSTOMER_HASH_KEY: secrets.customerHashKey };
     case 'audit':
       return {};
   }

@@ -11,6 +11,7 @@ import type { ShopAccess } from '../connection.js';
 import { readOperatorFile, type Variables } from './operator-files.js';
 import { urlOf, type Places } from './places.js';
 import { sha256, type Secrets } from './secrets.js';
+import { withFilesAt } from './shop-files.js';
 
 type SandboxShopId = 'demo' | 'outlet';
 type Settings = Record<string, unknown>;
@@ -95,7 +96,11 @@ export function demoShop(secrets: Secrets, places: Places, variables: Variables)
       createTicketUrl: `${urlOf(places.sandbox)}/helpdesk/tickets`,
     },
     model: modelOf(variables),
-    payments: { ...shop.payments, webhookSecret: '${DEMO_PROVIDER_WEBHOOK_SECRET}' },
+    payments: {
+      ...shop.payments,
+      kind: 'stripe',
+      webhookSecret: '${DEMO_PROVIDER_WEBHOOK_SECRET}',
+    },
   };
 }
 
@@ -118,5 +123,5 @@ export function withSettings(shop: ShopInput, file: string): ShopInput {
   const merged = z.unknown().transform((settings) => merge(shop, settings ?? {}));
   parseYamlFile(file, bytes, merged.pipe(shopSchema.extend({ id: z.literal(shop.id) })));
   const changed = parseYamlFile(file, bytes, merged) as ShopInput;
-  return { ...changed, policy: path.resolve(path.dirname(file), changed.policy) };
+  return withFilesAt(changed, (named) => path.resolve(path.dirname(file), named));
 }

@@ -15,6 +15,7 @@ import { readOperatorFile, type Variables } from './operator-files.js';
 import type { Places } from './places.js';
 import { demoShop, outletShop, sandboxVariables, withSettings } from './sandbox-shops.js';
 import type { Secrets } from './secrets.js';
+import { withFilesAt } from './shop-files.js';
 
 export interface ShopsSource {
   /** A real shops file. Without one, the shops are the sandbox's. */
@@ -23,7 +24,7 @@ export interface ShopsSource {
 }
 
 export interface Shops {
-  /** As a shops file has them, each with the absolute path of its policy. */
+  /** As a shops file has them, each with the absolute paths of its files. */
   definitions: ShopInput[];
   secretsOf: Record<ServiceName, Record<string, string>>;
 }
@@ -32,7 +33,7 @@ function readShopsFile(file: string): ShopInput[] {
   const bytes = readOperatorFile(file);
   parseYamlFile(file, bytes, shopsConfigSchema);
   const { shops } = parseYamlFile(file, bytes, z.unknown()) as { shops: ShopInput[] };
-  return shops.map((shop) => ({ ...shop, policy: path.resolve(path.dirname(file), shop.policy) }));
+  return shops.map((shop) => withFilesAt(shop, (named) => path.resolve(path.dirname(file), named)));
 }
 
 function requireSecrets(config: ShopsConfig, variables: Variables): void {
@@ -44,7 +45,9 @@ function requireSecrets(config: ShopsConfig, variables: Variables): void {
     );
   }
 
-  const paymentKeys = config.shops.map(({ payments }) => variables[payments.apiKey.variable]);
+  const paymentKeys = config.shops.flatMap(({ payments: { apiKey } }) =>
+    apiKey ? variables[apiKey.variable] : [],
+  );
   for (const service of serviceNames.filter((name) => name !== 'refund-executor')) {
     const leak = secretVariablesOf(service, config).find((name) =>
       paymentKeys.includes(variables[name]),

@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { EventData } from '@makegood/contracts';
 import type { MessageOf } from '@makegood/messaging';
-import { money, type Wording } from '../replies/templates.js';
-import { isUnverified, openRequestAt, type Request } from './case.js';
+import { money, type Wording } from '../replies/wording.js';
+import { isUnverified, notePublication, openRequestAt, type Request } from './case.js';
 import type { Draft } from './draft.js';
 import { comeToRest, wordingForDenial } from './refund-standing.js';
 
@@ -92,6 +92,7 @@ function keepDecision({ state }: Draft, { data }: ApprovalEvent): void {
 
 export function onApprovalNews(draft: Draft, news: ApprovalEvent): void {
   const { state } = draft;
+  notePublication(state, news.data.publication);
   if (news.sequence <= state.approvalSequence) return;
   state.approvalSequence = news.sequence;
   keepDecision(draft, news);

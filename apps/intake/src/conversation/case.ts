@@ -12,7 +12,7 @@ import type {
   Requester,
   RefundSummary,
 } from '@makegood/contracts';
-import type { Wording } from '../replies/templates.js';
+import type { Wording } from '../replies/wording.js';
 import type { HandoverCause } from './handover-causes.js';
 
 export type Topic = 'need' | 'order' | 'items' | 'reason' | 'proof' | 'confirmation';
@@ -136,6 +136,10 @@ export function newCase(opening: Opening, now: string): Case {
     takenOver: false,
     updatedAt: now,
   };
+}
+
+export function notePublication(state: Case, number: number | null | undefined): void {
+  if (number && !state.publications.includes(number)) state.publications.push(number);
 }
 
 export function requesterOf({ customer, proven }: Case): Requester {

@@ -1,6 +1,6 @@
 // Takes a turn that was read outside any lock, unless the case has moved on meanwhile.
 import type { Outgoing } from '@makegood/messaging';
-import type { Case } from './case.js';
+import { notePublication, type Case } from './case.js';
 import { takeTurn } from './customer-turn.js';
 import type { Draft } from './draft.js';
 import { comeToRest } from './refund-standing.js';
@@ -12,10 +12,11 @@ export interface Understood {
   turn: Turn;
   /** The event that records how it was classified. */
   record: Outgoing;
+  publication: number | null;
 }
 
 /** False when the messages have to be read again. */
-function take(draft: Draft, before: Case, { turn, record }: Understood): boolean {
+function take(draft: Draft, before: Case, { turn, record, publication }: Understood): boolean {
   const { state } = draft;
   if (state.rereadings + 1 >= maxStepsPerTurn) {
     draft.handOver('too_many_steps');
@@ -31,6 +32,7 @@ function take(draft: Draft, before: Case, { turn, record }: Understood): boolean
     return false;
   }
   draft.send.unshift(record);
+  notePublication(state, publication);
   return true;
 }
 

@@ -1,7 +1,7 @@
 import type { Item, Shop } from '@makegood/contracts';
 import { cancelJob, event, job, type Outgoing } from '@makegood/messaging';
 import { v5 as nameBasedId } from 'uuid';
-import { isAboutAPayment, type Wording } from '../replies/templates.js';
+import { isAboutAPayment, type Wording } from '../replies/wording.js';
 import {
   isDeliveringConfirmation,
   type Case,

@@ -1,7 +1,7 @@
 // What order-reader and the policy engine say about a request.
 import type { EventData, OrderFacts } from '@makegood/contracts';
-import { money, type Wording } from '../replies/templates.js';
-import { isUnverified, openRequestAt, type Request } from './case.js';
+import { money, type Wording } from '../replies/wording.js';
+import { isUnverified, notePublication, openRequestAt, type Request } from './case.js';
 import type { Draft } from './draft.js';
 import { comeToRest, wordingForDenial, wordingForEarlier } from './refund-standing.js';
 
@@ -89,6 +89,7 @@ export function onOrderRead(draft: Draft, read: EventData<'order.read'>): void {
 export function onEligibility(draft: Draft, judged: EventData<'eligibility.judged'>): void {
   const request = beingRead(draft, judged);
   if (!request) return;
+  notePublication(draft.state, judged.publication);
   const { denial } = judged.decision;
   const eligible: Wording = { template: 'eligible', values: { order: judged.facts.order.id } };
   answerWith(draft, request, denial ? wordingForDenial(draft.state, denial) : [eligible]);

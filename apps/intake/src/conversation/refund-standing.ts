@@ -1,6 +1,6 @@
 // Where a refund stands, in words and in states. Success is only ever taken from the ledger.
 import type { Denial, EarlierRefund, RefundSummary } from '@makegood/contracts';
-import { money, type Wording } from '../replies/templates.js';
+import { money, type Wording } from '../replies/wording.js';
 import { isUnverified, type Case } from './case.js';
 import type { Draft } from './draft.js';
 

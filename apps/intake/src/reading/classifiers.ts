@@ -12,6 +12,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import type { Case } from '../conversation/case.js';
 import { recordModelCall } from '../message-table.js';
+import { Publications, type Pinned } from '../publications.js';
 import { classifyPrompt } from './classify-prompt.js';
 import { Model, type ModelCall } from './model.js';
 import type { PlainReading } from './read-turn.js';
@@ -22,6 +23,7 @@ export interface Claimed {
   confidence: number;
   classifier: 'built_in' | 'model';
   modelCall: ModelCall | null;
+  publication: number | null;
 }
 
 /** Under any sensible policy's floor, so that a reviewer sees the request. */
@@ -52,6 +54,7 @@ export class Classifiers {
   constructor(
     shops: Shops,
     private readonly database: Database,
+    private readonly publications: Publications,
   ) {
     for (const shop of shops.all) {
       this.builtIn.set(shop.id, loadOwnClassifier(shops, shop));
@@ -61,28 +64,30 @@ export class Classifiers {
     }
   }
 
-  modelOf(shopId: string): Model | undefined {
-    return this.models.get(shopId);
+  modelOf(shopId: string, { model }: Pinned): Model | undefined {
+    return model === null ? undefined : this.models.get(shopId)?.named(model);
   }
 
   async classify(state: Case, reading: PlainReading, messageRef: string): Promise<Claimed> {
     const own = classifyBuiltIn(reading, this.builtIn.get(state.shopId) ?? builtInClassifier());
     const { intent, reason, confidence } = own;
+    const pinned = await this.publications.inForce(state.shopId);
     const fallback: Claimed = {
       intent,
       reason,
       confidence,
       classifier: 'built_in',
       modelCall: null,
+      publication: pinned.number,
     };
 
     // The answer to a challenge is a secret, and a bare yes or thanks needs no model.
     const needsNoModel =
       state.question === 'proof' || reading.isCourtesy || reading.answer === 'yes' || !reading.text;
-    const model = this.modelOf(state.shopId);
+    const model = this.modelOf(state.shopId, pinned);
     if (!model || needsNoModel) return fallback;
 
-    const completion = await model.complete(classifyPrompt, reading.text);
+    const completion = await model.complete(classifyPrompt(pinned.prompts.classify), reading.text);
     await recordModelCall(this.database, state, messageRef, completion);
     const { output, call: modelCall } = completion;
     if (!output) return { ...fallback, modelCall };
@@ -96,6 +101,7 @@ export class Classifiers {
       confidence: Math.min(output.confidence, isContradicted ? confidenceWhenContradicted : 1),
       classifier: 'model',
       modelCall,
+      publication: pinned.number,
     };
   }
 }

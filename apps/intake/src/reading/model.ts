@@ -1,4 +1,5 @@
 import type { EventData, Shop } from '@makegood/contracts';
+import { sha256 } from '@makegood/service';
 import type OpenAI from 'openai';
 import { z } from 'zod';
 
@@ -9,6 +10,14 @@ export interface Prompt<Output> {
   instructions: string;
   output: z.ZodType<Output>;
   maxTokens: number;
+}
+
+/** The version follows the instructions, so that a recorded call names what the model was told. */
+export function promptOf<Output>(
+  name: string,
+  prompt: Omit<Prompt<Output>, 'version'>,
+): Prompt<Output> {
+  return { ...prompt, version: `${name}-${sha256(prompt.instructions).slice(0, 8)}` };
 }
 
 export interface Completion<Output> {
@@ -57,6 +66,12 @@ export class Model {
     private readonly settings: NonNullable<Shop['model']>,
     private readonly apiKey: string | undefined,
   ) {}
+
+  /** Another model at the same URL. The configured prices are not its prices. */
+  named(name: string): Model {
+    if (name === this.settings.name) return this;
+    return new Model({ ...this.settings, name, pricePerMillionTokens: undefined }, this.apiKey);
+  }
 
   /** `input` travels as a message of its own, never as a part of the instructions. */
   async complete<Output>(prompt: Prompt<Output>, input: string): Promise<Completion<Output>> {

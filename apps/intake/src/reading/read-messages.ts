@@ -92,7 +92,11 @@ export class ReadMessages implements OnModuleInit {
       changesItems: await this.changesItems(state, reading),
       proof: intent === 'human_agent' ? null : await this.proofIn(state, reading, messageRef),
     };
-    return { turn, record: recordOf(messageRef, reading, claimed) };
+    return {
+      turn,
+      record: recordOf(messageRef, reading, claimed),
+      publication: claimed.publication,
+    };
   }
 
   private async changesItems(state: Case, reading: PlainReading): Promise<boolean> {

@@ -1,7 +1,7 @@
 import type { ItemSelection, QueryResponse } from '@makegood/contracts';
 import { formatMoney } from '@makegood/money';
-import { textOf, type Translations } from './replies-file.js';
-import { placeholderPattern, type Value, type Wording } from './templates.js';
+import { placeholderPattern, textOf, type Translations } from '@makegood/publication';
+import type { Value, Wording } from './wording.js';
 
 export interface RenderContext {
   shopName: string;

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
+import { parseRepliesFile, placeholdersIn, templates } from '@makegood/publication';
 import { frameReply } from './model-frame.js';
 import { render, type RenderContext } from './render.js';
-import { parseRepliesFile } from './replies-file.js';
-import { money, placeholdersIn, templates } from './templates.js';
+import { money } from './wording.js';
 
 const parse = (text: string) => parseRepliesFile('replies.yaml', Buffer.from(text));
 

@@ -1,15 +1,15 @@
-import type { Shop } from '@makegood/contracts';
 import { Database, Messaging, originOf, type Message, type MessageOf } from '@makegood/messaging';
 import { readControls, Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
-import type { Case, Reply } from '../conversation/case.js';
+import { notePublication, type Case, type Reply } from '../conversation/case.js';
 import { onReplyDone, onReplyDrafted } from '../conversation/upkeep.js';
 import { recordModelCall } from '../message-table.js';
+import { Publications, type Pinned } from '../publications.js';
 import { Classifiers } from '../reading/classifiers.js';
 import { Helpdesk } from '../shop-actions/helpdesk.js';
 import { framePrompt, frameReply } from './model-frame.js';
-import { isAboutAPayment } from './templates.js';
+import { isAboutAPayment } from './wording.js';
 import { Wordings } from './wordings.js';
 
 @Injectable()
@@ -22,6 +22,7 @@ export class SendReply implements OnModuleInit {
     private readonly helpdesk: Helpdesk,
     private readonly wordings: Wordings,
     private readonly classifiers: Classifiers,
+    private readonly publications: Publications,
   ) {}
 
   onModuleInit(): void {
@@ -34,15 +35,19 @@ export class SendReply implements OnModuleInit {
     const reply = state?.replies.find(({ id }) => id === replyId);
     if (!state || !reply) return;
 
+    const pinned = await this.publications.inForce(state.shopId);
     let delivery: Parameters<typeof onReplyDone>[2] = null;
     if (reply.status === 'queued' && (await this.maySpeak(state, reply))) {
       const shop = this.shops.get(state.shopId);
-      const text = reply.text ?? (await this.compose(job, shop, state, reply));
+      const text = reply.text ?? (await this.compose(job, state, reply, pinned));
       delivery = { text, sentAt: new Date().toISOString() };
       const outgoing = { replyId, caseId: state.id, ticketId: state.ticketId, text };
       if (!state.isOwnChat) await this.helpdesk.reply(shop, outgoing);
     }
-    await this.cases.apply(job, (draft) => onReplyDone(draft, replyId, delivery));
+    await this.cases.apply(job, (draft) => {
+      if (delivery) notePublication(draft.state, pinned.number);
+      onReplyDone(draft, replyId, delivery);
+    });
   }
 
   private async maySpeak(state: Case, reply: Reply): Promise<boolean> {
@@ -52,17 +57,25 @@ export class SendReply implements OnModuleInit {
     );
   }
 
-  private async compose(job: Message, shop: Shop, state: Case, reply: Reply): Promise<string> {
-    const text = await this.wordings.textOf(state, reply);
+  private async compose(job: Message, state: Case, reply: Reply, pinned: Pinned): Promise<string> {
+    const shop = this.shops.get(state.shopId);
+    const text = await this.wordings.textOf(state, reply, pinned);
     const isEnglish = /^en(-|$)/i.test(state.locale ?? shop.locale);
-    return shop.model?.draftReplies && isEnglish ? this.withModel(job, state, reply, text) : text;
+    const mayFrame = shop.model?.draftReplies && isEnglish;
+    return mayFrame ? this.withModel(job, state, { id: reply.id, text }, pinned) : text;
   }
 
-  private async withModel(job: Message, state: Case, { id }: Reply, text: string): Promise<string> {
+  private async withModel(
+    job: Message,
+    state: Case,
+    { id, text }: { id: string; text: string },
+    pinned: Pinned,
+  ): Promise<string> {
+    const model = this.classifiers.modelOf(state.shopId, pinned);
+    if (!model) return text;
     const reason = state.request?.reason ?? null;
     const input = JSON.stringify({ reason, reply: text });
-    const completion = await this.classifiers.modelOf(state.shopId)?.complete(framePrompt, input);
-    if (!completion) return text;
+    const completion = await model.complete(framePrompt(pinned.prompts.frame), input);
     await recordModelCall(this.database, state, id, completion);
 
     const framed = completion.output && frameReply(text, completion.output, reason);

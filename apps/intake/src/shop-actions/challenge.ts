@@ -1,6 +1,7 @@
 import type { Shop } from '@makegood/contracts';
 import { Committer, Database } from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
+import { readControls } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import type { Case } from '../conversation/case.js';
 import type { Proof } from '../conversation/turn.js';
@@ -22,6 +23,9 @@ export class Challenge {
     const url = shop.helpdesk?.verifyUrl;
     const orderRef = state.request?.orderRef;
     if (!url || !orderRef) return { outcome: 'unavailable' };
+    // The shop may count a wrong answer against the account, which would be a write.
+    const { mode } = await readControls(this.database, shop.id);
+    if (mode === 'shadow') return { outcome: 'unavailable' };
     const failures = await this.countAttempt(shop.id, orderRef, message.id);
     if (failures >= maxAttemptsPerOrderAndDay) return { outcome: 'locked' };
 

@@ -1,4 +1,4 @@
-import type { Authorisation, Controls } from '@makegood/contracts';
+import { isHeld, type Authorisation, type Controls } from '@makegood/contracts';
 import type { PaymentProvider } from '../provider/payment-provider.js';
 import type { OrderLedger } from './order-ledger.js';
 import { markOf, returned, type Refund } from './refund.js';
@@ -45,6 +45,7 @@ export function commitOrReturn(
     return returned(refund, 'facts_changed');
   }
   if (controls.paymentsPaused) return returned(refund, 'paused');
+  if (isHeld(authorisation.publications, controls)) return returned(refund, 'publication_held');
   if (!isBefore(clock.now, authorisation.expiresAt)) return returned(refund, 'expired');
   if (refund.legs.some(({ amountMinor }) => amountMinor % provider.stepMinor(currency) !== 0)) {
     return returned(refund, 'amount_not_payable');

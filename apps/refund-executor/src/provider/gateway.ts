@@ -14,12 +14,15 @@ export class Gateway {
   readonly timing: Timing;
   private readonly breaker: Breaker;
   private readonly rateLimit: RateLimit;
+  /** A shop in shadow mode needs none. Its provider is then never called. */
+  private readonly hasKey: boolean;
 
-  constructor(settings: Shop['payments'], apiKey: string) {
+  constructor(settings: Shop['payments'], apiKey: string | undefined) {
+    this.hasKey = apiKey !== undefined;
     this.breaker = new Breaker(settings.breaker.failures, settings.breaker.openSeconds * 1000);
     this.rateLimit = new RateLimit(settings.requestsPerSecond);
     this.provider = new StripeProvider({
-      apiKey,
+      apiKey: apiKey ?? 'none',
       url: settings.url,
       orderMetadataKey: settings.orderMetadataKey,
       timeoutMs: settings.timeoutMs,
@@ -48,6 +51,7 @@ export class Gateway {
 
   /** A read that works does not clear failures: a provider may list refunds and not make them. */
   async read<T>(read: (provider: PaymentProvider) => Promise<T>): Promise<T> {
+    if (!this.hasKey) throw new OutboundError('The shop has no payments.apiKey', 'unreachable');
     const { reopensAtMs } = this.breaker;
     if (reopensAtMs !== undefined) {
       throw new OutboundError('The circuit breaker of the provider is open', 'unreachable', {
@@ -81,6 +85,7 @@ export class Gateway {
   }
 
   async send(request: string, idempotencyKey: string, deadline: string): Promise<SendAnswer> {
+    if (!this.hasKey) return { kind: 'unknown', code: 'no_api_key' };
     const timeLeftMs = Date.parse(deadline) - Date.now();
     // This process was frozen, and another may have taken the leg over.
     if (timeLeftMs <= 0) return { kind: 'unknown', code: 'not_sent_in_time' };
@@ -101,7 +106,8 @@ export class Gateways {
   of(shopId: string): Gateway {
     const { payments } = this.shops.get(shopId);
     const gateway =
-      this.byShop.get(shopId) ?? new Gateway(payments, this.shops.secret(payments.apiKey));
+      this.byShop.get(shopId) ??
+      new Gateway(payments, payments.apiKey && this.shops.secret(payments.apiKey));
     this.byShop.set(shopId, gateway);
     return gateway;
   }

@@ -1,4 +1,4 @@
-import { localeSchema, parseYamlFile } from '@makegood/contracts';
+import { localeSchema, parseYamlFile, type PublicationContent } from '@makegood/contracts';
 import { z } from 'zod';
 import { placeholdersIn, requiredPlaceholders, templates, type TemplateName } from './templates.js';
 
@@ -37,7 +37,7 @@ export function parseRepliesFile(fileName: string, bytes: Uint8Array): Translati
   return new Map(Object.entries(file).map(([tag, texts]) => [tag.toLowerCase(), texts]));
 }
 
-/** `de-AT` falls back to `de`, then to the shop's own language, then to the built-in English. */
+/** `de-AT` falls back to `de`, then to the shop's own language, then to English. */
 export function textOf(name: TemplateName, translations: Translations, locales: string[]): string {
   const tags = locales.flatMap((locale) => {
     const parts = locale.toLowerCase().split('-');
@@ -49,4 +49,13 @@ export function textOf(name: TemplateName, translations: Translations, locales: 
     if (tag === 'en') break;
   }
   return templates[name];
+}
+
+/** The shop's wording over the English that the publication pins. */
+export function translationsOf(content: PublicationContent, fileName = 'replies'): Translations {
+  const translations: Translations =
+    content.replies.trim() === ''
+      ? new Map()
+      : parseRepliesFile(fileName, Buffer.from(content.replies));
+  return translations.set('en', { ...content.templates, ...translations.get('en') });
 }

@@ -1,5 +1,3 @@
-import type { ItemSelection } from '@makegood/contracts';
-
 /** The built-in wording. A shop can replace or translate each in its replies file. */
 export const templates = {
   ask_need:
@@ -100,35 +98,6 @@ export const requiredPlaceholders: Partial<Record<TemplateName, string[]>> = {
   refund_partly_paid: ['amount', 'rest'],
   earlier_refund_paid: ['amount', 'refundId'],
 };
-
-export interface Money {
-  amountMinor: number;
-  currency: string;
-}
-
-/** Values become text only when the reply is sent, in the customer's locale. */
-export type Value =
-  | string
-  | Money
-  | { date: string; timeZone?: string }
-  | { revision: number; items: ItemSelection }
-  | { template: TemplateName };
-
-export interface Wording {
-  template: TemplateName;
-  values?: Record<string, Value>;
-  /** Set on news of a payment. */
-  refundId?: string;
-}
-
-export function money(amountMinor: number, currency: string): Money {
-  return { amountMinor, currency };
-}
-
-/** A customer hears of their money even past the cap on replies, and in shadow mode. */
-export function isAboutAPayment({ refundId }: Wording): boolean {
-  return refundId !== undefined;
-}
 
 export const placeholderPattern = /\{(\w+)\}/g;
 

@@ -1,10 +1,22 @@
-import { countsAsRefunded, type EventData, type HistoryEntry } from '@makegood/contracts';
+import {
+  countsAsRefunded,
+  type EventData,
+  type HistoryEntry,
+  type Outcome,
+} from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
+import { maxHistoryEntries } from '@makegood/policy';
 
 export interface RequestKey {
   shopId: string;
   caseId: string;
   revision: number;
+}
+
+export interface HistoryScope {
+  customerKey: string;
+  since: Date;
+  orderId: string;
 }
 
 export function customerLock(shopId: string, customerKey: string): string {
@@ -16,10 +28,10 @@ export function customerLock(shopId: string, customerKey: string): string {
  * unless they were sent, because their withdrawal may still be on its way here. Those about the
  * same order are given at any age, and also when they ended unpaid.
  */
-export async function historyOf(
+export async function entriesSeen(
   sql: Sql,
   { shopId, caseId, revision }: RequestKey,
-  { customerKey, since, orderId }: { customerKey: string; since: Date; orderId: string },
+  { customerKey, since, orderId }: HistoryScope,
 ): Promise<HistoryEntry[]> {
   const rows = await sql.query<{ entry: HistoryEntry }>(
     `SELECT entry FROM (
@@ -36,10 +48,32 @@ export async function historyOf(
         WHERE shop_id = $1 AND customer_key = $2
      ) AS history
      WHERE (entry->>'at')::timestamptz >= $5 OR entry->>'orderId' = $6
-     ORDER BY entry->>'at' DESC LIMIT 500`,
-    [shopId, customerKey, caseId, revision, since, orderId],
+     ORDER BY entry->>'at' DESC LIMIT $7`,
+    [shopId, customerKey, caseId, revision, since, orderId, maxHistoryEntries],
   );
   return rows.map(({ entry }) => entry);
+}
+
+/** The customer's requests that were decided in shadow mode, and that people say they paid. */
+export async function entriesReported(
+  sql: Sql,
+  { shopId, caseId }: RequestKey,
+  customerKey: string,
+): Promise<HistoryEntry[]> {
+  const rows = await sql.query<{ entry: HistoryEntry; outcome: Outcome }>(
+    `SELECT DISTINCT ON (case_id) entry, outcome
+       FROM request_history JOIN recorded_requests USING (shop_id, case_id, revision)
+       JOIN outcomes USING (shop_id, ticket_id)
+      WHERE shop_id = $1 AND customer_key = $2 AND case_id <> $3 AND is_shadowed
+        AND outcome->>'verdict' = 'approved'
+      ORDER BY case_id, revision DESC`,
+    [shopId, customerKey, caseId],
+  );
+  return rows.map(({ entry, outcome }) => ({
+    ...entry,
+    kind: 'outside_refund',
+    amountMinor: outcome.amountMinor ?? entry.amountMinor,
+  }));
 }
 
 /** A removal that came first stands. */
@@ -94,11 +128,12 @@ export async function recordOutsideActivity(
     ...activity.disputes.map(entryOf('dispute')),
   ];
   await sql.query(
-    `INSERT INTO outside_history AS known (shop_id, order_id, customer_key, as_of, entries)
-     VALUES ($1, $2, $3, $4, $5)
+    `INSERT INTO outside_history AS known (shop_id, order_id, customer_key, as_of, entries, refunds)
+     VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT (shop_id, order_id) DO UPDATE
-        SET customer_key = excluded.customer_key, as_of = excluded.as_of, entries = excluded.entries
+        SET customer_key = excluded.customer_key, as_of = excluded.as_of, entries = excluded.entries,
+            refunds = excluded.refunds
       WHERE known.as_of <= excluded.as_of`,
-    [shopId, orderId, customerKey, asOf, JSON.stringify(entries)],
+    [shopId, orderId, customerKey, asOf, JSON.stringify(entries), JSON.stringify(activity.refunds)],
   );
 }

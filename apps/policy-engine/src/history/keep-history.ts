@@ -1,0 +1,63 @@
+import { Committer, Messaging, type MessageOf, type Sql } from '@makegood/messaging';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { reviewIn } from '../past/reviews.js';
+import { markShadowed, saveReview } from '../past/recorded-requests.js';
+import { customerLock, recordEnding, recordOutsideActivity } from './live-tables.js';
+
+const newsOfARequest = [
+  'refund.denied',
+  'refund.rejected',
+  'refund.withdrawn',
+  'refund.expired',
+  'refund.shadowed',
+  'refund.escalated',
+  'refund.authorised',
+  'exception.granted',
+  'spot_check.answered',
+  'refund.in_doubt',
+  'refund.pending',
+  'refund.unresolved',
+  'refund.succeeded',
+  'refund.failed',
+] as const;
+type News = MessageOf<(typeof newsOfARequest)[number]>;
+
+/** A customer's history keeps only what was paid or still may be. */
+function endingIn({ name, data }: News): Parameters<typeof recordEnding>[2] | undefined {
+  if ('status' in data) return { removed: data.status === 'failed', version: data.version };
+  const goesOn = ['refund.authorised', 'exception.granted', 'spot_check.answered'].includes(name);
+  return goesOn ? undefined : { removed: true, rejected: name === 'refund.rejected', version: 0 };
+}
+
+async function keep(sql: Sql, news: News): Promise<void> {
+  const request = { shopId: news.shopId, caseId: news.subject, revision: news.data.revision };
+  const ending = endingIn(news);
+  if (ending) await recordEnding(sql, request, ending);
+  const review = reviewIn(news);
+  if (review) await saveReview(sql, request, review);
+  if (news.name === 'refund.shadowed') await markShadowed(sql, request);
+}
+
+/** Follows what becomes of each request, for its customer's history and for the report. */
+@Injectable()
+export class KeepHistory implements OnModuleInit {
+  constructor(
+    private readonly messaging: Messaging,
+    private readonly committer: Committer,
+  ) {}
+
+  onModuleInit(): void {
+    const record = this.committer.batched<{ cause: News }>({
+      locksOf: () => [],
+      run: async (tx, items) => {
+        for (const { cause } of items) await keep(tx, cause);
+      },
+    });
+    this.messaging.on(newsOfARequest, (cause) => record({ cause }));
+    this.messaging.on('customer.outside_activity_seen', (seen) =>
+      this.committer.commit(seen, [customerLock(seen.shopId, seen.data.customerKey)], (tx) =>
+        recordOutsideActivity(tx, seen.shopId, seen.data),
+      ),
+    );
+  }
+}

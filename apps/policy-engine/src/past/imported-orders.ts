@@ -1,0 +1,90 @@
+// Reads imported orders back, each with its tickets, their outcomes, and its refunds.
+import type { ImportedOrder, Watch } from '@makegood/backtest';
+import type { Outcome, PastTicket } from '@makegood/contracts';
+import type { Sql } from '@makegood/messaging';
+
+type Row = ImportedOrder & { customerKey: string };
+
+const pageSize = 1000;
+
+/** A ticket that the stack decided itself counts as that case, and not as an imported one. */
+const selectOfShop = `
+  SELECT customer_key AS "customerKey", facts AS "order",
+         (SELECT coalesce(json_agg(json_build_array(ticket, (
+                   SELECT outcome FROM outcomes WHERE ticket_id = t.ticket_id AND shop_id = $1
+                 )) ORDER BY ticket_id), '[]')
+            FROM past_tickets t
+           WHERE order_id = o.order_id AND shop_id = $1
+             AND (SELECT true FROM recorded_requests
+                   WHERE ticket_id = t.ticket_id AND shop_id = $1 LIMIT 1) IS NULL) AS tickets,
+         (SELECT coalesce(json_agg(refund ORDER BY id), '[]') FROM past_refunds
+           WHERE order_id = o.order_id AND shop_id = $1) AS refunds
+    FROM past_orders o WHERE shop_id = $1`;
+
+async function select(sql: Sql, condition: string, parameters: unknown[]): Promise<Row[]> {
+  type Stored = Omit<Row, 'tickets'> & { tickets: [PastTicket, Outcome | null][] };
+  const rows = await sql.query<Stored>(`${selectOfShop} AND ${condition}`, parameters);
+  return rows.map((row) => ({
+    ...row,
+    tickets: row.tickets.map(([ticket, outcome]) => ({ ...ticket, outcome })),
+  }));
+}
+
+export function ordersOfCustomer(
+  sql: Sql,
+  shopId: string,
+  customerKey: string,
+): Promise<ImportedOrder[]> {
+  return select(sql, 'customer_key = $2', [shopId, customerKey]);
+}
+
+/** All orders of the customer whose ticket that is. */
+export function ordersAroundTicket(
+  sql: Sql,
+  shopId: string,
+  ticketId: string,
+): Promise<ImportedOrder[]> {
+  const ownersKey = `SELECT customer_key FROM past_tickets JOIN past_orders USING (order_id, shop_id)
+                      WHERE shop_id = $1 AND ticket_id = $2`;
+  return select(sql, `customer_key = (${ownersKey})`, [shopId, ticketId]);
+}
+
+/** Gives some whole customers at a time, while the database reads the next. */
+export async function* ordersByCustomer(
+  sql: Sql,
+  shopId: string,
+): AsyncGenerator<ImportedOrder[][]> {
+  const pageAfter = (last?: Row): Promise<Row[]> => {
+    const condition = `(customer_key, order_id) > ($2, $3) ORDER BY customer_key, order_id LIMIT ${pageSize}`;
+    const page = select(sql, condition, [shopId, last?.customerKey ?? '', last?.order.id ?? '']);
+    // It is awaited below, unless the reader has stopped.
+    page.catch(() => undefined);
+    return page;
+  };
+
+  let unfinished: Row[] = [];
+  let next: Promise<Row[]> | undefined = pageAfter();
+  while (next) {
+    const page: Row[] = await next;
+    next = page.length === pageSize ? pageAfter(page.at(-1)) : undefined;
+    const customers: Row[][] = [];
+    for (const row of page) {
+      if (unfinished[0] && unfinished[0].customerKey !== row.customerKey) {
+        customers.push(unfinished);
+        unfinished = [];
+      }
+      unfinished.push(row);
+    }
+    yield next ? customers : [...customers, unfinished];
+  }
+}
+
+export async function spanOfRefunds(sql: Sql, shopId: string): Promise<Watch['refundsSpan']> {
+  const [span] = await sql.query<{ first: string | null; last: string | null }>(
+    'SELECT min(made_at) AS first, max(made_at) AS last FROM past_refunds WHERE shop_id = $1',
+    [shopId],
+  );
+  return span?.first && span.last
+    ? { fromMs: Date.parse(span.first), toMs: Date.parse(span.last) }
+    : null;
+}

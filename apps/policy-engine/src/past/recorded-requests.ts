@@ -1,0 +1,87 @@
+// The requests that this stack has decided, with the input of their first round.
+import type { RecordedCase } from '@makegood/backtest';
+import type { HistoryEntry, PeoplesAnswer } from '@makegood/contracts';
+import type { MessageOf, Sql } from '@makegood/messaging';
+import type { RequestKey } from '../history/live-tables.js';
+
+const pageSize = 500;
+
+/** A later round's facts may already show what people did, so only the first is kept. */
+export async function recordRequest(
+  sql: Sql,
+  { shopId, subject: caseId, data }: MessageOf<'order.read'>,
+  history: HistoryEntry[],
+): Promise<void> {
+  const { revision, ticketId, requestedAt, facts, claims } = data;
+  const input = JSON.stringify({ requestedAt, facts, claims, history });
+  await sql.query(
+    'INSERT INTO recorded_requests VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING',
+    [shopId, caseId, revision, ticketId, facts.order.id, requestedAt, input],
+  );
+}
+
+const isThatRequest = 'shop_id = $1 AND case_id = $2 AND revision = $3';
+
+export async function markShadowed(
+  sql: Sql,
+  { shopId, caseId, revision }: RequestKey,
+): Promise<void> {
+  await sql.query(`UPDATE recorded_requests SET is_shadowed = true WHERE ${isThatRequest}`, [
+    shopId,
+    caseId,
+    revision,
+  ]);
+}
+
+export async function saveReview(
+  sql: Sql,
+  { shopId, caseId, revision }: RequestKey,
+  review: PeoplesAnswer,
+): Promise<void> {
+  await sql.query(`UPDATE recorded_requests SET review = $4 WHERE ${isThatRequest}`, [
+    shopId,
+    caseId,
+    revision,
+    JSON.stringify(review),
+  ]);
+}
+
+function select(sql: Sql, condition: string, parameters: unknown[]): Promise<RecordedCase[]> {
+  return sql.query(
+    `SELECT case_id AS "caseId", ticket_id AS "ticketId", requests,
+            (SELECT outcome FROM outcomes WHERE shop_id = $1 AND ticket_id = c.ticket_id) AS outcome,
+            (SELECT json_build_object('refunds', refunds, 'asOf', as_of) FROM outside_history
+              WHERE shop_id = $1 AND order_id = c.order_id) AS seen,
+            (SELECT min(requested_at) FROM recorded_requests
+              WHERE shop_id = $1 AND order_id = c.order_id AND requested_at > c.last_at) AS "nextRequestAt"
+       FROM (SELECT case_id, min(ticket_id) AS ticket_id, max(requested_at) AS last_at,
+                    (array_agg(order_id ORDER BY revision DESC))[1] AS order_id,
+                    json_agg(input::jsonb || jsonb_build_object('isShadowed', is_shadowed, 'review', review)
+                             ORDER BY revision) AS requests
+               FROM recorded_requests WHERE shop_id = $1 AND ${condition}
+              GROUP BY case_id ORDER BY case_id LIMIT ${pageSize}) AS c
+      ORDER BY case_id`,
+    parameters,
+  );
+}
+
+export async function findRecordedCase(
+  sql: Sql,
+  shopId: string,
+  id: { caseId: string | null; ticketId: string },
+): Promise<RecordedCase | undefined> {
+  return (
+    await select(sql, '(case_id = $2 OR ticket_id = $3)', [shopId, id.caseId, id.ticketId])
+  )[0];
+}
+
+export async function* recordedCases(sql: Sql, shopId: string): AsyncGenerator<RecordedCase[]> {
+  let after = '00000000-0000-0000-0000-000000000000';
+  for (;;) {
+    const page = await select(sql, 'case_id > $2', [shopId, after]);
+    yield page;
+    const last = page[pageSize - 1];
+    if (!last) return;
+    after = last.caseId;
+  }
+}

@@ -1,0 +1,110 @@
+import type { Agreement, Decision, Disagreement, Share } from '@makegood/contracts';
+import { variablesOf, type Policy } from '@makegood/policy';
+import { measureAgainstBar } from './bounds.js';
+import { Latest } from './latest.js';
+import { LimitCurves } from './limit-curve.js';
+import {
+  decideAgain,
+  differenceFrom,
+  listed,
+  markOfApproval,
+  remedyOf,
+  type Mark,
+  type PastCase,
+} from './past-case.js';
+import { patternsInApprovals, patternsInDenials } from './patterns/find-patterns.js';
+import { TraitTable } from './patterns/trait-table.js';
+
+function tally(share: Share, isCounted: boolean): void {
+  share.of += 1;
+  if (isCounted) share.count += 1;
+}
+
+/** Compares one policy with people, a case at a time. It keeps figures and traits, never the cases. */
+export class AgreementTally {
+  private readonly sources = { imported: 0, shadow: 0, live: 0 };
+  private readonly verdicts = {
+    auto_approve: { cases: 0, approved: 0, denied: 0 },
+    review: { cases: 0, approved: 0, denied: 0 },
+    deny: { cases: 0, approved: 0, denied: 0 },
+  };
+  private readonly agreement = { count: 0, of: 0 };
+  private readonly falseApprovals = { count: 0, of: 0 };
+  private readonly falseDenials = { count: 0, of: 0 };
+  private readonly overpaidMinor = new Map<string, number>();
+  private tooRecent = 0;
+  private readonly disagreements = new Latest<Disagreement>();
+  private readonly approvals = new TraitTable();
+  private readonly denials = new TraitTable();
+  private readonly curves = new LimitCurves();
+
+  constructor(private readonly policy: Policy) {}
+
+  add(past: PastCase): Decision {
+    const decision = decideAgain(this.policy, past);
+    const { people } = past;
+    this.sources[past.source] += 1;
+    this.verdicts[decision.verdict].cases += 1;
+    if (people) this.verdicts[decision.verdict][people.verdict] += 1;
+    this.curves.add(past, decision);
+    if (decision.verdict === 'review') return decision;
+
+    const kind = differenceFrom(decision, people);
+    if (people) tally(this.agreement, kind === null);
+    if (kind)
+      this.disagreements.add({ ...listed(past, decision), kind, decided: remedyOf(decision) });
+
+    if (decision.verdict === 'auto_approve') this.addApproval(past, decision);
+    else if (people) {
+      tally(this.falseDenials, kind !== null);
+      this.addTraits(this.denials, past, decision, kind ? 'wrong' : 'right');
+    }
+    return decision;
+  }
+
+  report(barPercent: number): Agreement {
+    const { policy, sources, verdicts, agreement, falseDenials, tooRecent, disagreements } = this;
+    const cases = sources.imported + sources.shadow + sources.live;
+    return {
+      policyVersion: policy.version,
+      barPercent,
+      cases,
+      sources,
+      verdicts,
+      coverage: { count: verdicts.auto_approve.cases, of: cases },
+      agreement,
+      falseApprovals: measureAgainstBar(this.falseApprovals, barPercent),
+      falseDenials,
+      overpaid: [...this.overpaidMinor].map(([currency, amountMinor]) => ({
+        currency,
+        amountMinor,
+      })),
+      tooRecent,
+      disagreements: { count: disagreements.count, items: disagreements.items },
+      patterns: [
+        ...patternsInApprovals(this.approvals, { policy, cases, barPercent }),
+        ...patternsInDenials(this.denials),
+      ],
+      curves: this.curves.of(policy, barPercent),
+    };
+  }
+
+  private addApproval(past: PastCase, decision: Decision): void {
+    const mark = markOfApproval(decision, past);
+    this.addTraits(this.approvals, past, decision, mark);
+    if (past.isTooRecent) this.tooRecent += 1;
+    if (mark !== 'unknown') tally(this.falseApprovals, mark === 'wrong');
+    if (mark !== 'wrong') return;
+
+    const { currency } = past.facts.order;
+    const moreMinor = remedyOf(decision).amountMinor - (past.people?.amountMinor ?? 0);
+    this.overpaidMinor.set(currency, (this.overpaidMinor.get(currency) ?? 0) + moreMinor);
+  }
+
+  private addTraits(table: TraitTable, past: PastCase, { quote }: Decision, mark: Mark): void {
+    if (!quote) return;
+    const { facts, claims, history } = past;
+    const requestedMs = Date.parse(past.requestedAt);
+    table.add(variablesOf({ facts, claims, history, quote, requestedMs }), mark);
+  }
+}
