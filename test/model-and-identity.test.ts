@@ -87,7 +87,11 @@ describe('a model', () => {
     expect(await talk.events('message.classified')).toMatchObject([
       {
         classifier: 'model',
-        modelCall: { model: 'scripted', promptVersion: 'classify-1', costMicros: 1000 },
+        modelCall: {
+          model: 'scripted',
+          promptVersion: expect.stringMatching(/^classify-[0-9a-f]{8}$/),
+          costMicros: 1000,
+        },
       },
     ]);
   });

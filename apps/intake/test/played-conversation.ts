@@ -102,7 +102,9 @@ export class PlayedConversation {
       ...changes,
     };
     const record: Outgoing = { kind: 'cancel', key: 'stands for the classification' };
-    return this.step((draft) => concludeReading(draft, readAt, [], { turn, record }));
+    return this.step((draft) =>
+      concludeReading(draft, readAt, [], { turn, record, publication: 1 }),
+    );
   }
 
   approvalSays(name: ApprovalEvent['name'], more: object = {}): string[] {

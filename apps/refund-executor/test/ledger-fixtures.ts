@@ -45,6 +45,7 @@ export function anAuthorisation(changes: Partial<Authorisation> = {}): Authorisa
     knownDisputes: [],
     approvers: [],
     policyVersion: 'v1',
+    publications: [1, 2],
     issuedAt: at(0).now,
     expiresAt: at(300).now,
     ...changes,

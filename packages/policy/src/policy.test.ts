@@ -52,8 +52,8 @@ it('survives being stored as JSON', () => {
   expect(JSON.parse(JSON.stringify(parse(smallest)))).toEqual(parse(smallest));
 });
 
-it('needs as much history as its longest rule reads', () => {
-  const rules = 'otherRefunds: { count: 3, days: 30 }, disputes: { count: 1, days: 365 }';
+it('needs a year of history, or as much as its longest rule reads', () => {
+  const rules = 'otherRefunds: { count: 3, days: 30 }, disputes: { count: 1, days: 730 }';
   expect(historyDays(parse(smallest))).toBe(365);
-  expect(historyDays(parse(`${smallest}review: { ${rules} }`))).toBe(365);
+  expect(historyDays(parse(`${smallest}review: { ${rules} }`))).toBe(730);
 });

@@ -1,6 +1,7 @@
 import type { ApprovalView, Review } from '@makegood/contracts';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { CommandError } from '../command-error.js';
+import { count } from '../number-options.js';
 import { printLines } from '../print-lines.js';
 import { connectToStack, idFrom, stackSubcommand, type StackOptions } from '../stack-client.js';
 import { asJsonLine, printable } from '../table.js';
@@ -24,11 +25,6 @@ const route = '/v1/approvals';
 
 function routeOf(id: string): string {
   return `${route}/${idFrom(id, 'approvals')}`;
-}
-
-function count(text: string): number {
-  if (/^[1-9]\d{0,6}$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number from 1 to 9999999.');
 }
 
 async function minorUnitsOf(option: string, text: string, currency: string): Promise<number> {

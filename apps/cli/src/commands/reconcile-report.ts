@@ -1,29 +1,14 @@
 import {
   periodSchema,
-  timeSchema,
   type Difference,
   type Period,
   type Reconciliation,
 } from '@makegood/contracts';
 import { toMajorUnits } from '@makegood/money';
 import { CommandError } from '../command-error.js';
+import { instantOf } from '../instant.js';
 import { asCsv, asTable } from '../table.js';
 
-const dayMs = 86_400_000;
-
-function instantOf(option: '--from' | '--to', given: string): string {
-  const text = given.trim();
-  const isDay = /^\d{4}-\d\d-\d\d$/.test(text);
-  const time = timeSchema.safeParse(isDay ? `${text}T00:00:00Z` : text).data;
-  if (!time) {
-    throw new CommandError(
-      `${option} must be a day, as 2026-12-01, or a time with its zone, as 2026-12-01T09:00:00Z.`,
-    );
-  }
-  return new Date(Date.parse(time) + (isDay && option === '--to' ? dayMs : 0)).toISOString();
-}
-
-/** A day given as the end is part of the period. */
 export function periodOf({ from, to }: { from: string; to: string }): Period {
   const period = periodSchema.safeParse({
     from: instantOf('--from', from),

@@ -20,10 +20,14 @@ export function readOperatorFile(file: string): Buffer {
   }
 }
 
+export function readOperatorText(file: string): string {
+  return decodeTextFile(readOperatorFile(file));
+}
+
 /** The environment, with the lines of a `NAME=value` file over it. */
 export function readVariables(secretsFile?: string): Variables {
   if (!secretsFile) return { ...process.env };
   // Node 20's parser loses the setting that follows a line of blanks.
-  const text = decodeTextFile(readOperatorFile(secretsFile)).replace(/^[ \t]+/gm, '');
+  const text = readOperatorText(secretsFile).replace(/^[ \t]+/gm, '');
   return { ...process.env, ...parseEnv(text) };
 }

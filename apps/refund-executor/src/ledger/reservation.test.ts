@@ -122,6 +122,7 @@ describe('committing', () => {
   it.each([
     ['shadow_mode', null, controls({ mode: 'shadow', paymentsPaused: true })],
     ['paused', null, controls({ paymentsPaused: true })],
+    ['publication_held', null, controls({ heldPublications: [2, 7] })],
     ['expired', null, { clock: at(300) }],
     ['amount_not_payable', null, { provider: { stepMinor: () => 7 } }],
     ['daily_cap', '2026-12-02T00:00:00.000Z', cap(5000, 2001)],

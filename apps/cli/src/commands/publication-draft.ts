@@ -1,0 +1,44 @@
+import type { PublicationDraft } from '@makegood/contracts';
+import { parseRepliesFile } from '@makegood/publication';
+import { CommandError } from '../command-error.js';
+import { readPolicyText } from '../report/policy-file.js';
+import { readOperatorText } from '../stack/operator-files.js';
+
+export interface DraftOptions {
+  note: string;
+  policy?: string;
+  replies?: string;
+  /** False for --no-model. */
+  model?: string | false;
+  classifyPrompt?: string;
+  framePrompt?: string;
+  refreshBuiltIns?: boolean;
+}
+
+function readRepliesText(file: string): string {
+  const text = readOperatorText(file);
+  if (text.trim() !== '') parseRepliesFile(file, Buffer.from(text));
+  return text;
+}
+
+export function draftFrom(options: DraftOptions): PublicationDraft {
+  const { note, policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns } = options;
+  if (
+    [policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns].every(
+      (it) => it === undefined,
+    )
+  ) {
+    throw new CommandError('Say what changes, such as with --policy FILE.');
+  }
+  return {
+    note,
+    policy: policy && readPolicyText(policy),
+    replies: replies && readRepliesText(replies),
+    model: model === false ? null : model,
+    prompts: {
+      classify: classifyPrompt && readOperatorText(classifyPrompt),
+      frame: framePrompt && readOperatorText(framePrompt),
+    },
+    refreshBuiltIns,
+  };
+}
