@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, describe, expect, it } from '@jest/globals';
-import { anOrder, daysAgo, runCli, sharedStack } from './support/index.js';
+import { anOrder, aTicket, daysAgo, runCli, sharedStack } from './support/index.js';
 
 const stack = sharedStack();
 const folder = mkdtempSync(path.join(tmpdir(), 'makegood-import-'));
@@ -86,6 +86,30 @@ describe('makegood import', () => {
     });
   });
 
+  it("seeds a customer's history for their next request", async () => {
+    const order = await stack.sandbox.addOrder(anOrder());
+    const email = order.customer.email.toUpperCase();
+    const earlier = [1, 2, 3].map((number) => `${order.id}-${number}`);
+    const files = [
+      fileOf('earlier-orders.csv', [
+        'Order;Email;Order date;Qty;Price',
+        ...earlier.map((id) => `${id};${email};${daysAgo(12)};1;US$ 9,50`),
+      ]),
+      fileOf('earlier-refunds.csv', [
+        'Order;Refund date;Amount',
+        ...earlier.map((id) => `${id};${daysAgo(10)};US$ 9,50`),
+      ]),
+    ];
+    expect(await runOnOutlet(['import', ...files])).toMatchObject({ code: 0 });
+
+    const caseId = await stack.outlet.sendTicket(aTicket(order));
+    const [decided] = await stack.outlet.waitForEvents(caseId, 'refund.decided');
+    expect(decided.history).toMatchObject(earlier.map(() => ({ amountMinor: 950 })));
+    expect(decided.decision.rules).toContainEqual(
+      expect.objectContaining({ id: 'frequent_refunds', verdict: 'review' }),
+    );
+  });
+
   it('outlasts a 503, and resumes where it was stopped', async () => {
     const orderId = `ORD${randomInt(10 ** 11, 10 ** 12)}`;
     const rows = Array.from({ length: 2100 }, (_, at) => `r${at},${orderId},2024-03-15,1,USD`);
@@ -93,6 +117,7 @@ describe('makegood import', () => {
 
     const stopped = await throughProxy((batch) => ({ 1: 503, 3: 403 })[batch], ['import', file]);
     expect(stopped.code).toBe(1);
+    expect(stopped.stderr).toMatch(/503.*Trying again/);
     expect(stopped.stderr).toContain('The same command resumes the import.');
     expect(stopped.taken).toMatchObject([{ progress: { records: 2000, finished: false } }]);
 

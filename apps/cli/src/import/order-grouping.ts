@@ -1,4 +1,4 @@
-import { valueOf } from './cells/cell-value.js';
+import { idOf, valueOf } from './cells/cell-value.js';
 import type { Field } from './fields.js';
 import type { TableRow } from './tables.js';
 
@@ -17,7 +17,7 @@ export function orderGrouping(): (row: TableRow) => string | undefined {
     const id = cellOf(row, 'order_id');
     const isBlank = (field: Field): boolean => cellOf(row, field) === undefined;
     if (id !== undefined) {
-      above = typeof id === 'object' ? undefined : String(id).replace(/^#\s*/, '') || undefined;
+      above = typeof id === 'object' ? undefined : idOf(id).replace(/^#\s*/, '') || undefined;
     } else if (!isBlank('placed_at')) above = undefined;
     else if (isBlank('line_id') && isBlank('sku') && isBlank('category')) return undefined;
     return above;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { CommandError } from '../command-error.js';
 import { currencyNamedBy } from './cells/currencies.js';
 import type { Conventions } from './cells/row.js';
@@ -29,7 +30,9 @@ function currencyFrom(given?: string): string | undefined {
 
 function progressIdOf(sha256: string, sheet: string | undefined, options: ReadOptions): string {
   const { as, column, dates, decimal, currency, timeZone } = options;
-  const classifying = [options.orderPrefix, options.orderPattern, options.classifier];
+  // One that was trained again may take other tickets for refund requests.
+  const classifier = options.classifier && readFileSync(options.classifier, 'utf8');
+  const classifying = [options.orderPrefix, options.orderPattern, classifier];
   const parts = [sha256, sheet, as, column, dates, decimal, currency, timeZone, ...classifying];
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 }
@@ -57,8 +60,8 @@ export async function planImport(
   const note = (text: string): void => void plan.notes.push(text);
 
   for (const path of paths) {
-    const { sha256, from1904, tables, otherSheets } = await openTables(path, options, mappings);
-    for (const place of otherSheets) note(`${place}: passed over, since it has no known header.`);
+    const { sha256, from1904, tables, notes } = await openTables(path, options, mappings);
+    plan.notes.push(...notes);
 
     const survey = new Survey();
     const surveyed: SurveyedTable[] = [];

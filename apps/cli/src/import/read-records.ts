@@ -97,13 +97,13 @@ class TableReader {
 export async function* readRecords(
   planned: PlannedTable,
   words: TicketWords,
-  onRow: (rows: number) => void = () => undefined,
+  onRow: (rows: number, line: number) => void = () => undefined,
 ): AsyncGenerator<Finding> {
   const reader = new TableReader(planned, words);
   let rows = 0;
   for await (const entry of planned.table.entries()) {
     rows += 1;
-    onRow(rows);
+    onRow(rows, entry.line);
     for (const finding of reader.read(entry)) yield finding;
   }
   if (rows !== planned.rows || reader.waiting.size > 0) {

@@ -12,7 +12,8 @@ import { Progress } from './progress.js';
 import { readRecords } from './read-records.js';
 import type { PastRecord } from './records/past-record.js';
 import { ticketWords, type TicketWords } from './records/ticket-words.js';
-import { recordsTaken, sendRecords } from './send-records.js';
+import { Remarks } from './remarks.js';
+import { recordsTaken, sendRecords, type Destination } from './send-records.js';
 import { counted, describeCounts, describeHistory } from './summary.js';
 import { placeOf } from './tables.js';
 
@@ -36,21 +37,21 @@ async function* recordsOf(planned: PlannedTable, run: Run): AsyncGenerator<PastR
   const allRows = counted(planned.rows, 'rows');
   progress.say(`${place}: ${allRows}`, ...describeLayouts(planned.layouts));
 
-  const remarks = new Map<string, number>();
-  const onRow = (rows: number): void =>
+  const remarks = new Remarks();
+  let currentLine = 0;
+  const onRow = (rows: number, line: number): void => {
+    currentLine = line;
     progress.update(() => `${place}: ${rows.toLocaleString('en')} of ${allRows}`);
+  };
   for await (const finding of readRecords(planned, words, onRow)) {
     if (finding instanceof BadRow) badRows.add(planned.table, finding);
-    else if ('remark' in finding)
-      remarks.set(finding.remark, (remarks.get(finding.remark) ?? 0) + 1);
+    else if ('remark' in finding) remarks.add(finding.remark, currentLine);
     else {
       counts[finding.kind] += 1;
       yield finding;
     }
   }
-  progress.say(
-    ...[...remarks].map(([remark, count]) => `  ${remark}: ${count.toLocaleString('en')}`),
-  );
+  progress.say(...remarks.describe());
 }
 
 async function* dryRunLines(
@@ -63,16 +64,24 @@ async function* dryRunLines(
   }
 }
 
+function asSentence(message: string): string {
+  return /[.?]$/.test(message) ? message : `${message}.`;
+}
+
 async function send(stack: StackClient, tables: PlannedTable[], run: Run): Promise<void> {
+  const to: Destination = {
+    stack,
+    onRetry: (cause) => run.progress.say(`${asSentence(cause)} Trying again.`),
+  };
   for (const planned of tables) {
     const id = planned.progressId;
-    const taken = await recordsTaken({ stack }, id);
+    const taken = await recordsTaken(to, id);
     if (taken > 0) {
       run.progress.say(`Resuming ${placeOf(planned.table)} after ${counted(taken, 'records')}.`);
     }
-    await sendRecords({ stack }, recordsOf(planned, run), { id, taken }).catch((error: unknown) => {
+    await sendRecords(to, recordsOf(planned, run), { id, taken }).catch((error: unknown) => {
       if (!isForTheUser(error)) throw error;
-      throw new CommandError(`${error.message} The same command resumes the import.`);
+      throw new CommandError(`${asSentence(error.message)} The same command resumes the import.`);
     });
   }
 }

@@ -9,6 +9,7 @@ export interface Destination {
   stack: Pick<StackClient, 'json'>;
   /** The waits before each further try. */
   retryDelaysMs?: number[];
+  onRetry?: (cause: string) => void;
 }
 
 /** The stack takes 2 MB a body. */
@@ -27,6 +28,7 @@ async function ask<T>(to: Destination, method: string, path: string, body?: unkn
           ? passingStatuses.has(error.status)
           : error instanceof CommandError;
       if (!mayPass) throw error;
+      to.onRetry?.((error as Error).message);
       await sleep(delayMs);
     }
   }

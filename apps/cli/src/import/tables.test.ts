@@ -20,6 +20,10 @@ describe('files as people save them', () => {
       'other headers, spaces and a serial date',
       'Amount (EUR), Order #, Refund Date, ID\n "(1,234.50)" , ="1001", 45366, rü1 ',
     ],
+    ['an exponent', clean.replace('1234.50', '1.2345E+03')],
+    ['a NUL after a value', clean.replace('rü1', 'rü1\0')],
+    ['a separator after each row', clean.replace('EUR', 'EUR,')],
+    ["a data frame's id and date", clean.replace('1001,2024-03-15', '1001.0,2024-03-15 00:00:00')],
     ['minor units', clean.replace('amount', 'amountMinor').replace('1234.50', '123450')],
     ["the API's shape", JSON.stringify(refund)],
     [
@@ -29,6 +33,15 @@ describe('files as people save them', () => {
   ])('%s', async (_, content) => {
     const { refunds, bad } = await read(content);
     expect({ refunds, bad }).toEqual({ refunds: [refund], bad: [] });
+  });
+
+  it('says what it takes for a title, and takes no table for one', async () => {
+    const titled = await read(`Refunds\n${clean}`);
+    const joined = await read(`${clean}${refundsHeader},reason\nr2,1,2024-03-15,5,EUR,damaged`);
+
+    expect(titled.notes[0]).toContain('line 2: the header; what is above it is passed over');
+    expect(joined.refunds).toEqual([refund]);
+    expect(joined.bad).toEqual([expect.stringContaining('4: it has 6 cells')]);
   });
 
   it('streams the sheets of a workbook, and passes over notes', async () => {
@@ -64,6 +77,8 @@ describe('files as people save them', () => {
     ['', 'is empty'],
     ['[{"ticketId":"t1"}]', 'is one JSON array'],
     [Buffer.from('d0cf11e0', 'hex'), 'is an .xls workbook'],
+    ['%PDF-1.7', 'is a PDF'],
+    ['a\u0001\0\0', 'is not CSV'],
     [Buffer.from('504b03040000', 'hex'), 'cannot be read as xlsx'],
     [`${clean}r2,"1002,2024-03-15,1,EUR\nr3`, 'line 3: a quote is never closed'],
     ['order_id,refunded_at,Betrag', '--column "Their header=amount"'],

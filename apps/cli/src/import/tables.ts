@@ -3,10 +3,11 @@ import { CommandError } from '../command-error.js';
 import { readJsonLines } from '../json-lines.js';
 import { delimitedSheet } from './files/delimited.js';
 import { inspectFile } from './files/inspect-file.js';
-import type { Sheet, SheetRow } from './files/sheet.js';
+import { isFilled, type Sheet, type SheetRow } from './files/sheet.js';
 import { readHeader, type Header, type Mappings } from './headers.js';
 import { countKnown, layoutOf, type Layout } from './layout.js';
 import type { Kind, ReadOptions } from './options.js';
+import { rowFaults } from './row-faults.js';
 
 export interface TableRow {
   line: number;
@@ -29,8 +30,8 @@ export interface TableFile {
   sha256: string;
   from1904: boolean;
   tables: Table[];
-  /** Sheets that hold something, but no header that is known. */
-  otherSheets: string[];
+  /** What was passed over. */
+  notes: string[];
 }
 
 /** Of rows that hold something. */
@@ -41,46 +42,52 @@ export function placeOf({ file, sheet }: Pick<Table, 'file' | 'sheet'>, line?: n
   return [file, sheet && `sheet ${sheet}`, line && `line ${line}`].filter(Boolean).join(', ');
 }
 
-function isFilled(cell: SheetRow['cells'][number]): boolean {
-  return typeof cell === 'number' || Boolean(cell?.trim());
-}
-
 function headersIn(cells: SheetRow['cells'], mappings: Mappings): Header[] {
   return Array.from(cells, (cell) => readHeader(String(cell ?? ''), mappings));
 }
 
-/** The first of the opening rows that names the most fields. What is above it is a title. */
-async function findHeader(sheet: Sheet, mappings: Mappings): Promise<SheetRow | undefined> {
-  let best: { row: SheetRow; known: number } | undefined;
-  let seen = 0;
+async function openingRowsOf(sheet: Sheet): Promise<SheetRow[]> {
+  const rows: SheetRow[] = [];
   for await (const row of sheet.rows()) {
-    if (!row.cells.some(isFilled)) continue;
-    const known = countKnown(headersIn(row.cells, mappings));
-    const isWider = row.cells.length > (best?.row.cells.length ?? 0);
-    if (!best || known > best.known || (best.known === 0 && isWider)) best = { row, known };
-    seen += 1;
-    if (seen > maxTitleRows) break;
+    if (row.cells.some(isFilled)) rows.push(row);
+    if (rows.length > maxTitleRows) break;
   }
-  return best?.row;
+  return rows;
+}
+
+/**
+ * The first row that makes a table. What is above it is a title, so a better header further down
+ * must not win. Failing that, it is the row that comes closest, whose fault can then be told.
+ */
+function findHeader(
+  rows: SheetRow[],
+  mappings: Mappings,
+  forced?: Kind,
+): { row: SheetRow; layout: Layout } | undefined {
+  let best: { row: SheetRow; layout: Layout; known: number } | undefined;
+  for (const row of rows) {
+    const layout = layoutOf(headersIn(row.cells, mappings), forced);
+    const known = countKnown(layout.headers);
+    if (!layout.fault && known >= (best?.known ?? 0)) return { row, layout };
+    const isWider = row.cells.length > (best?.row.cells.length ?? 0);
+    if (!best || known > best.known || (best.known === 0 && isWider)) best = { row, layout, known };
+  }
+  return best;
 }
 
 async function* sheetEntries(
   sheet: Sheet,
-  header: SheetRow,
+  headerLine: number,
   layout: Layout,
+  faultIn: (row: SheetRow) => string | undefined,
 ): AsyncGenerator<Entry> {
-  const width = header.cells.length;
-  // A workbook's cells keep their columns, so a note beside the table harms nothing.
-  const canShift = sheet.name === undefined;
-  for await (const { line, cells } of sheet.rows()) {
-    if (line <= header.line || !cells.some(isFilled)) continue;
+  const isHeader = (cells: SheetRow['cells']): boolean =>
+    layout.headers.every(({ text }, at) => String(cells[at] ?? '').trim() === text);
+  for await (const row of sheet.rows()) {
+    const { line, cells } = row;
     // Exports that were joined, or printed by the page, repeat their header.
-    if (layout.headers.every(({ text }, at) => String(cells[at] ?? '').trim() === text)) continue;
-    const fault =
-      canShift && cells.slice(width).some(isFilled)
-        ? `it has ${cells.length} cells and the header has ${width}; quote a cell that holds the separator`
-        : undefined;
-    yield { line, layout, cells, fault };
+    if (line <= headerLine || !cells.some(isFilled) || isHeader(cells)) continue;
+    yield { line, layout, cells, fault: faultIn(row) };
   }
 }
 
@@ -128,7 +135,7 @@ export async function openTables(
   mappings: Mappings,
 ): Promise<TableFile> {
   const file = await inspectFile(path);
-  const opened: TableFile = { sha256: file.sha256, from1904: false, tables: [], otherSheets: [] };
+  const opened: TableFile = { sha256: file.sha256, from1904: false, tables: [], notes: [] };
   if (file.format === 'json-lines') {
     return {
       ...opened,
@@ -147,14 +154,23 @@ export async function openTables(
   }
 
   for (const sheet of sheets) {
-    const header = await findHeader(sheet, mappings);
-    if (!header) continue;
+    const opening = await openingRowsOf(sheet);
+    const found = findHeader(opening, mappings, options.as);
+    if (!found) continue;
+    const { row: header, layout } = found;
     const place = { file: path, sheet: sheet.name };
-    const layout = layoutOf(headersIn(header.cells, mappings), options.as);
     if (!layout.fault) {
-      opened.tables.push({ ...place, entries: () => sheetEntries(sheet, header, layout) });
+      const below = opening.filter(({ line }) => line > header.line);
+      const faultIn = rowFaults(sheet, layout, below);
+      const entries: Table['entries'] = () => sheetEntries(sheet, header.line, layout, faultIn);
+      opened.tables.push({ ...place, entries });
+      if (header !== opening[0]) {
+        opened.notes.push(
+          `${placeOf(place, header.line)}: the header; what is above it is passed over.`,
+        );
+      }
     } else if (sheets.length > 1 && countKnown(layout.headers) < 2) {
-      opened.otherSheets.push(placeOf(place));
+      opened.notes.push(`${placeOf(place)}: passed over, since it has no known header.`);
     } else {
       const orLeaveIt = sheets.length > 1 ? ' To read one sheet only, give --sheet.' : '';
       throw new CommandError(`${placeOf(place, header.line)}: ${layout.fault}.${orLeaveIt}`);

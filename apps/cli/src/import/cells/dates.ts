@@ -2,6 +2,7 @@
 // dozens on every cell.
 import { Info } from 'luxon';
 import type { DateOrder } from '../options.js';
+import { withAsciiForms } from './cell-value.js';
 
 export const dayMs = 86_400_000;
 export const minuteMs = 60_000;
@@ -126,7 +127,7 @@ function readAnyTime(text: string, from1904: boolean): WrittenTime | undefined {
 }
 
 export function readTime(cell: string | number, from1904 = false): WrittenTime | undefined {
-  const text = String(cell).toLowerCase();
+  const text = withAsciiForms(String(cell)).toLowerCase();
   const time = text.length > maxLength ? undefined : readAnyTime(text, from1904);
   return (time?.readings.dmy ?? time?.readings.mdy) === undefined ? undefined : time;
 }

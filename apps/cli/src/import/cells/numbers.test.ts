@@ -15,6 +15,9 @@ describe('readNumber', () => {
     ['12,-', '12', '12'],
     ['1.234', '1.234', '1234'],
     ['19.989999999999998', '19.99', undefined],
+    ['1.2105E+03', '1210.5', '1210.5'],
+    ['9,99e0', '9.99', '9.99'],
+    ['１２．５０', '12.50', undefined],
     [0.1 + 0.2, '0.3', '0.3'],
   ])('reads %p as %p with a point and %p with a comma', (cell, point, comma) => {
     expect(readNumber(cell).readings).toEqual({ point, comma });
@@ -32,7 +35,7 @@ describe('readNumber', () => {
     expect(readNumber(cell)).toEqual({ mark, negative, readings: { point: '12.50' } });
   });
 
-  it.each(['12.3.4', '1,23.45', '12 50', '12%', '1e3', 'about 12', '€12 USD'])(
+  it.each(['12.3.4', '1,23.45', '12 50', '12%', '12²', 'about 12', '€12 USD'])(
     'refuses %p',
     (cell) => expect(readNumber(cell)).toBeUndefined(),
   );

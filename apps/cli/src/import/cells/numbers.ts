@@ -1,4 +1,5 @@
 import type { DecimalMark } from '../options.js';
+import { withAsciiForms } from './cell-value.js';
 import { currenciesOf } from './currencies.js';
 
 export interface WrittenNumber {
@@ -32,12 +33,18 @@ function withoutNoise(value: number): string {
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(significantDigits)));
 }
 
-export function readNumber(cell: string | number): WrittenNumber | undefined {
-  if (typeof cell === 'number') {
-    const plain = withoutNoise(Math.abs(cell));
-    return { negative: cell < 0, readings: { point: plain, comma: plain } };
-  }
-  if (cell.length > maxLength) return undefined;
+function exactly(value: number): WrittenNumber {
+  const plain = withoutNoise(Math.abs(value));
+  return { negative: value < 0, readings: { point: plain, comma: plain } };
+}
+
+export function readNumber(written: string | number): WrittenNumber | undefined {
+  if (typeof written === 'number') return exactly(written);
+  if (written.length > maxLength) return undefined;
+  const cell = withAsciiForms(written);
+  // Before an exponent, either mark can only be a decimal one.
+  if (/^[-+]?\d(?:[.,]\d+)?e[-+]?\d\d?$/i.test(cell))
+    return exactly(Number(cell.replace(',', '.')));
 
   // "12,-" is a whole amount, while "12-" and "(12)" are negative ones.
   const text = cell.replace(/(?<=\d)[.,][-–]+/, '');

@@ -3,7 +3,7 @@ import { minorUnitDigits, parseMajorUnits } from '@makegood/money';
 import type { Field } from '../fields.js';
 import type { DateOrder, DecimalMark } from '../options.js';
 import type { TableRow } from '../tables.js';
-import { quoted, valueOf } from './cell-value.js';
+import { idOf, quoted, valueOf } from './cell-value.js';
 import { currenciesOf, currencyNamedBy } from './currencies.js';
 import { dayMs, minuteMs, readTime } from './dates.js';
 import { readNumber, type WrittenNumber } from './numbers.js';
@@ -79,8 +79,23 @@ export class Row {
         ? value > Number.MAX_SAFE_INTEGER
         : /^\d[.,]\d+E\+\d+$/i.test(value);
     if (isRounded) this.refuse(field, 'has lost digits; export the column as text');
-    const id = idSchema.safeParse(String(value));
-    return id.data ?? this.refuse(field, 'must be at most 255 characters, on one line');
+    return this.#short(field, idOf(value));
+  }
+
+  /** A name such as a category's, which may have been wrapped in its cell. */
+  label(field: Field): string | undefined {
+    const text = this.text(field);
+    return text && this.#short(field, text.replace(/\s+/g, ' ').normalize());
+  }
+
+  #short(field: Field, text: string): string {
+    return (
+      idSchema.safeParse(text).data ??
+      this.refuse(
+        field,
+        'must be at most 255 characters, without line breaks or control characters',
+      )
+    );
   }
 
   orderId(): string | undefined {
@@ -106,7 +121,9 @@ export class Row {
     const day = dates ? time.readings[dates] : (time.readings.dmy ?? time.readings.mdy);
     if (day === undefined) this.refuse(field, `is not a date under --dates ${dates}`);
 
-    const wallMs = day + (time.clockMs ?? (dateMeans === 'start' ? 0 : dayMs - 1));
+    // Databases and spreadsheets write a date alone as its midnight.
+    const isDateAlone = !time.clockMs && time.offsetMinutes === undefined;
+    const wallMs = day + (isDateAlone && dateMeans === 'end' ? dayMs - 1 : (time.clockMs ?? 0));
     const inUtc = this.source.layout.columns.get(field)?.utc;
     const offset = time.offsetMinutes ?? (inUtc ? 0 : offsetAt(wallMs));
     return new Date(wallMs - offset * minuteMs).toISOString();

@@ -65,5 +65,5 @@ async function* rowsOf(file: InspectedFile, delimiter: string): AsyncGenerator<S
 
 export function delimitedSheet(file: InspectedFile, likeness: Likeness): Sheet {
   const delimiter = delimiterOf(file.opening, likeness);
-  return { rows: () => rowsOf(file, delimiter) };
+  return { delimiter, rows: () => rowsOf(file, delimiter) };
 }

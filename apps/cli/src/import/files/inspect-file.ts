@@ -17,6 +17,7 @@ const zipSignature = '504b0304';
 
 const refusedSignatures: [hex: string, advice: string][] = [
   ['d0cf11e0', 'is an .xls workbook or has a password; save it as .xlsx without one, or as CSV'],
+  ['25504446', 'is a PDF; export the table as CSV or xlsx'],
   ['1f8b', 'is compressed; unpack it first'],
 ];
 
@@ -27,7 +28,10 @@ function formatOf(path: string, head: Buffer, opening: string): InspectedFile['f
   if (advice) throw new CommandError(`${path} ${advice}.`);
 
   if (opening.trim() === '') throw new CommandError(`${path} is empty.`);
-  if (opening.includes('\0')) throw new CommandError(`${path} is not CSV, xlsx or JSON Lines.`);
+  // Further down, a NUL is what a fixed-width export pads a cell with.
+  if (/^.*/.exec(opening)?.[0].includes('\0')) {
+    throw new CommandError(`${path} is not CSV, xlsx or JSON Lines.`);
+  }
   if (/^\s*\[\s*[{\]]/.test(opening)) {
     throw new CommandError(
       `${path} is one JSON array; put each record on a line of its own, as "jq -c '.[]'" does.`,

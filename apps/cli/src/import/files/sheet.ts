@@ -8,8 +8,14 @@ export interface SheetRow {
   cells: (SheetCell | undefined)[];
 }
 
+export function isFilled(cell: SheetCell | undefined): boolean {
+  return typeof cell === 'number' || Boolean(cell?.trim());
+}
+
 /** A grid of cells that can be read more than once. A text file is one sheet with no name. */
 export interface Sheet {
   name?: string;
+  /** Of a text file. */
+  delimiter?: string;
   rows(): AsyncIterable<SheetRow>;
 }

@@ -79,11 +79,23 @@ describe('orders', () => {
   });
 
   it("does not make WooCommerce's guests one customer", async () => {
-    const { orders } = await read([
+    const { orders, remarks } = await read([
       'order_number,order_date,customer_id,order_currency,item_quantity,item_price',
       '7,2024-03-01,0,USD,1,5',
     ]);
     expect(orders.map(({ customer }) => customer)).toEqual([{}]);
+    expect(remarks).toEqual([expect.stringContaining('without a customer_email')]);
+  });
+
+  it('reads a wrapped category, and an id as a data frame writes it', async () => {
+    const { orders } = await read([
+      header,
+      '7.0,,USD,2024-03-01,,l1,"home\r\nde\u0301cor",1,5,,Card',
+      '7,,USD,2024-03-01,,l2,toys,1,5,,card',
+    ]);
+    expect(orders).toMatchObject([
+      { id: '7', lines: [{ category: 'home décor' }, { category: 'toys' }] },
+    ]);
   });
 
   it("takes the API's nested shape, without the names of goods", async () => {

@@ -1,4 +1,4 @@
-import { pastOrderSchema, type LineFacts } from '@makegood/contracts';
+import { pastOrderSchema, type LineFacts, type PastOrder } from '@makegood/contracts';
 import { quoted } from '../cells/cell-value.js';
 import { BadRow, type Row } from '../cells/row.js';
 import { answers } from '../cells/words.js';
@@ -53,7 +53,7 @@ function lineIn(
 
   const line = {
     id,
-    category: row.id('category'),
+    category: row.label('category'),
     quantity: row.count('quantity') ?? row.blank('quantity'),
     unitPriceMinor: row.money('unit_price', currency) ?? row.blank('unit_price'),
     discountMinor: row.money('line_discount', currency, 'signed') ?? 0,
@@ -79,6 +79,12 @@ function linesIn(rows: Row[], currency: string, failed: (fault: BadRow) => void)
   });
 }
 
+/** A live order's customer is known by their address, so an id alone does not lead to them. */
+function withRemarks(record: PastOrder): (PastRecord | Remark)[] {
+  const remark = "Sent without a customer_email, so it is missing from that address's history";
+  return [{ kind: 'orders', record }, ...(record.customer.email ? [] : [{ remark }])];
+}
+
 function wholeOrder(
   id: string,
   rows: OrderRows,
@@ -87,6 +93,8 @@ function wholeOrder(
 ): (PastRecord | Remark)[] {
   const [first] = rows;
   const name = (field: Field): string | undefined => agreed(rows, field, (row) => row.id(field));
+  const label = (field: Field): string | undefined =>
+    agreed(rows, field, (row) => row.label(field)?.toLowerCase());
   const time = (field: Field): string | undefined =>
     agreed(rows, field, (row) => row.time(field, 'start'));
   const money = (field: Field, signed?: 'signed'): number | undefined =>
@@ -105,13 +113,13 @@ function wholeOrder(
   });
   const deliveredAt = time('delivered_at');
   const customerId = name('customer_id');
-  const method = name('payment_method')?.toLowerCase();
+  const method = label('payment_method');
   const record = checked(pastOrderSchema, first.line, {
     id,
     // WooCommerce numbers every guest 0, which would give them all one history.
     customer: { id: customerId === '0' ? undefined : customerId, email: name('customer_email') },
     currency,
-    status: name('status')?.toLowerCase() ?? (deliveredAt ? 'delivered' : 'paid'),
+    status: label('status') ?? (deliveredAt ? 'delivered' : 'paid'),
     placedAt: time('placed_at') ?? first.blank('placed_at'),
     deliveredAt,
     ...sums,
@@ -120,7 +128,7 @@ function wholeOrder(
   });
   const differs = totalMinor !== undefined && totalMinor !== dueMinor;
   const remark = 'Sent with a total that is not what its lines and shipping add up to';
-  return [{ kind: 'orders', record }, ...(differs ? [{ remark }] : [])];
+  return [...withRemarks(record), ...(differs ? [{ remark }] : [])];
 }
 
 /** Half an order would be priced wrongly, so one bad row leaves all of it out. */
@@ -142,10 +150,10 @@ export function orderIn(id: string, rows: OrderRows): (PastRecord | Remark | Bad
   return faults.map(({ line, message }) => new BadRow(line, `${message} (${lost})`));
 }
 
-export function nestedOrderIn(line: number, written: object): PastRecord[] {
+export function nestedOrderIn(line: number, written: object): (PastRecord | Remark)[] {
   const record = checked(pastOrderSchema, line, written);
   if (Buffer.byteLength(JSON.stringify(record)) > maxNestedOrderBytes) {
     throw new BadRow(line, 'the order is larger than the limit of 1 MiB');
   }
-  return [{ kind: 'orders', record: { ...record, id: record.id.replace(/^#\s*(?=\S)/, '') } }];
+  return withRemarks({ ...record, id: record.id.replace(/^#\s*(?=\S)/, '') });
 }
