@@ -1,5 +1,5 @@
 // Walks every operation of the OpenAPI documents, so a new route is tried as soon as it exists.
-import { randomUUID } from 'node:crypto';
+import { randomBytes, randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import {
   ownerOfPath,
@@ -8,6 +8,7 @@ import {
   type ChatGrant,
   type CreatedKey,
   type Page,
+  type Publication,
   type ServiceName,
 } from '@makegood/contracts';
 import { z } from 'zod';
@@ -75,6 +76,20 @@ function namesOf(some: { name: string }[]): string[] {
   return [...new Set(some.map(({ name }) => name))].sort();
 }
 
+/** The demo shop checks a share of its refunds, so this takes some. */
+function aSpotCheck(): Promise<{ id: string }> {
+  const refund = async () =>
+    api.waitForState(await api.sendTicket(aTicket(await sandbox.addOrder(anOrder()))), 'refunded');
+  return eventually(
+    async () => {
+      const [check] = (await read<Page<{ id: string }>>('/v1/spot-checks')).items;
+      if (!check) await Promise.all(Array.from({ length: 20 }, refund));
+      return check;
+    },
+    { timeoutMs: 120_000 },
+  );
+}
+
 /** One of each kind of record that the demo shop has. */
 async function makeRecords() {
   const order = await sandbox.addOrder(anOrder({ priceMinor: 20_000 }));
@@ -90,7 +105,10 @@ async function makeRecords() {
     expect(JSON.stringify(await read('/v1/services/audit/dead-letters'))).toContain(letter.id);
   });
   await eventually(async () => (await api.getCase(caseId)).replies.length > 0);
+  const draft = { note: `note-${randomUUID()}` };
   return {
+    draft: await bodyOf(api.request<Publication>('POST', '/v1/publications', { body: draft })),
+    spotCheck: await aSpotCheck(),
     order,
     ticket,
     caseId,
@@ -110,6 +128,7 @@ beforeAll(async () => {
 }, 180_000);
 
 const period = { from: daysAgo(0), to: daysAgo(-1) };
+const fileHash = randomBytes(32).toString('hex');
 
 function realIdFor({ path }: Route): string {
   const ids: Record<string, string> = {
@@ -118,6 +137,7 @@ function realIdFor({ path }: Route): string {
     'dead-letters': demo.letter.id,
     keys: demo.key.id,
     people: demo.person.id,
+    'spot-checks': demo.spotCheck.id,
     'uncertain-actions': demo.leg.id,
   };
   const id = ids[/([^/]+)\/\{id\}/.exec(path)?.[1] ?? ''];
@@ -129,11 +149,22 @@ function realIdFor({ path }: Route): string {
 function bodyFor({ name, requestBody }: Route): unknown {
   if (!requestBody) return undefined;
   const reason = 'Tried from outside.';
-  const { customer } = demo.ticket;
+  const { customer, ticketId } = demo.ticket;
+  const { policy } = demo.draft.content;
   const bodies: Record<string, unknown> = {
     'PATCH /v1/people/{id}': { disabled: true },
     'POST /v1/approvals/decisions': { ids: [demo.approval.id], decision: 'approved', reason },
     'POST /v1/approvals/{id}/decision': { decision: 'approved', reason },
+    'POST /v1/backtests': { policy },
+    'POST /v1/history': {
+      tickets: [{ ticketId, orderId: demo.order.id, requestedAt: period.from }],
+    },
+    'POST /v1/outcomes': { ticketId, verdict: 'denied' },
+    'POST /v1/policy/check': { policy },
+    'POST /v1/policy/trial': { policy, case: demo.caseId },
+    'POST /v1/publications': { note: reason },
+    'POST /v1/publications/{number}/publish': {},
+    'POST /v1/spot-checks/{id}/decision': { decision: 'disagreed', reason },
     'POST /v1/cases/{id}/exception': { reason },
     'POST /v1/cases/{id}/signal': { correlationKey: `return:${demo.order.id}`, payload: {} },
     'POST /v1/chats': { customer, chatId: demo.chat.chatId },
@@ -158,6 +189,8 @@ function addressOf(route: Route, id?: string): string {
   const path = route.path
     .replace('{service}', route.service)
     .replace('{shopId}', 'demo')
+    .replace('{number}', String(demo.draft.number))
+    .replace('{fileHash}', fileHash)
     .replace('{id}', () => id ?? realIdFor(route));
   return `${path}?${new URLSearchParams(query).toString()}`;
 }
@@ -175,6 +208,9 @@ function standing(): Promise<unknown[]> {
       attempts: undefined,
     })),
     read('/v1/controls'),
+    read('/v1/history'),
+    read('/v1/publications'),
+    listed('/v1/spot-checks', demo.spotCheck.id),
     listed('/v1/people', demo.person.id),
     listed('/v1/keys', demo.key.id),
     listed('/v1/services/audit/dead-letters', demo.letter.id),
@@ -265,6 +301,7 @@ describe('every route', () => {
     for (const route of forStaff.filter((each) => each['x-role'] !== 'any_role')) {
       for (const as of roleSchema.options) {
         if (as === 'admin' || as === route['x-role']) continue;
+        if (route['x-role'] === 'staff' && as !== 'integration') continue;
         const options = { as, body: bodyFor(route) };
         const answer = await api.request(route.method, addressOf(route), options);
         expectRefusal(route, answer, 403, /role/);
@@ -290,7 +327,13 @@ describe('every route', () => {
   it("shows and changes nothing of one shop's for another shop's admin", async () => {
     const { approval, caseId, chat, key, leg, letter, order, person, refund } = demo;
     const secrets = [caseId, chat.caseId, key.id, leg.id, letter.id, order.id, person.id];
-    secrets.push(refund.id, refund.orderId, refund.providerRefundId!);
+    secrets.push(
+      refund.id,
+      refund.orderId,
+      refund.providerRefundId!,
+      demo.draft.note,
+      demo.spotCheck.id,
+    );
     for (const route of forStaff) {
       const ask = (id?: string): Promise<Answer> =>
         outlet.request(route.method, addressOf(route, id), { body: bodyFor(route) });

@@ -40,6 +40,7 @@ export function aReviewer(name: string, changes: Partial<Reviewer> = {}): Review
 export interface Reading {
   revision?: number;
   round?: number;
+  publication?: number;
   priceMinor?: number;
   order?: object;
   claims?: object;
@@ -122,8 +123,8 @@ export class PlayedCase {
     return this.step((draft) => onSent(draft, this.signed.at(-1)!, toldAt));
   }
 
-  resumed(): string[] {
-    return this.step((draft) => onResume(draft, this.signed.at(-1)!));
+  resumed(held: { revision: number; round: number } = this.signed.at(-1)!): string[] {
+    return this.step((draft) => onResume(draft, held));
   }
 
   private judge(reading: Reading): Judgement {
@@ -161,7 +162,7 @@ export class PlayedCase {
       ...read,
       ...about,
       history: [],
-      publication: 1,
+      publication: reading.publication ?? 1,
       policyVersion: policy.version,
       decision,
     };

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
@@ -120,4 +120,15 @@ it('keeps its secrets when it is run again', () => {
   const before = names.map(environmentOf);
   writeComposeFiles({ out });
   expect(names.map(environmentOf)).toEqual(before);
+});
+
+it("copies a shop's replies to where the containers find them", () => {
+  const replies = 'en:\n  rejected: Sorry.\n';
+  writeFileSync(path.join(project, 'words.yaml'), replies);
+  const sandboxSettings = path.join(project, 'settings.yaml');
+  writeFileSync(sandboxSettings, 'conversation: { replies: words.yaml }');
+
+  writeComposeFiles({ out, sandboxSettings });
+  const copy = readShops().shops[0]!.conversation.replies!;
+  expect(readFileSync(path.resolve(out, 'config', copy), 'utf8')).toBe(replies);
 });

@@ -57,8 +57,13 @@ export function importedCasesOf(orders: ImportedOrder[], watch: Watch): PastCase
     .map((entry) => ({ entry, atMs: Date.parse(entry.at) }))
     .sort((a, b) => a.atMs - b.atMs);
   const episodes = timelines
-    .flatMap((timeline) => timeline.episodes.map((episode) => ({ timeline, episode })))
-    .map((it) => ({ ...it, requestedMs: Date.parse(it.episode.ticket.requestedAt) }))
+    .flatMap((timeline) =>
+      timeline.episodes.map((episode) => ({
+        timeline,
+        episode,
+        requestedMs: Date.parse(episode.ticket.requestedAt),
+      })),
+    )
     .sort((a, b) => a.requestedMs - b.requestedMs);
 
   let known = 0;
@@ -69,6 +74,13 @@ export function importedCasesOf(orders: ImportedOrder[], watch: Watch): PastCase
 
   return episodes.map(({ timeline, episode, requestedMs }) => {
     const { ticketId, requestedAt, reason, confidence, channel, outcome } = episode.ticket;
+    const { people, isTooRecent } = answerFrom({
+      requestedMs,
+      outcome,
+      refunds: episode.refunds,
+      watchedUntilMs: watchedUntilMs(episode, watch),
+      silenceDays: watch.silenceDays,
+    });
     return {
       source: 'imported',
       ticketId,
@@ -77,13 +89,8 @@ export function importedCasesOf(orders: ImportedOrder[], watch: Watch): PastCase
       facts: factsAt(timeline, episode),
       claims: { reason, confidence, channel, items: episode.items },
       history: historyAt(requestedMs),
-      ...answerFrom({
-        requestedMs,
-        outcome,
-        refunds: episode.refunds,
-        watchedUntilMs: watchedUntilMs(episode, watch),
-        silenceDays: watch.silenceDays,
-      }),
+      people,
+      isTooRecent,
     };
   });
 }

@@ -61,12 +61,13 @@ function datedEvents(
   const disputes = order.disputes.map((it) => ({ createdAt: undatedAt, ...it }));
 
   for (const { id, kind, failed, amountMinor, at: createdAt, lines, reason } of imported) {
-    const event = { id, paymentId, amountMinor, createdAt };
     if (kind === 'dispute') {
       const isListed = order.disputes.some((it) => it.amountMinor === amountMinor);
-      if (!isListed) disputes.push({ ...event, status: failed ? 'won' : 'lost' });
+      const status = failed ? 'won' : 'lost';
+      if (!isListed) disputes.push({ id, paymentId, amountMinor, createdAt, status });
     } else if (!order.refunds.some((it) => it.id === id)) {
-      refunds.push({ ...event, status: failed ? 'failed' : 'succeeded', lines, reason });
+      const status = failed ? 'failed' : 'succeeded';
+      refunds.push({ id, paymentId, amountMinor, createdAt, status, lines, reason });
     }
   }
   return { refunds: refunds.filter(countsAsRefunded), disputes };
@@ -121,18 +122,20 @@ export function timelineOf(imported: ImportedOrder): Timeline {
 
 /** The order's part of its customer's history. */
 export function historyIn({ order, refunds, disputes }: Timeline): HistoryEntry[] {
-  const about = { orderId: order.id, currency: order.currency };
+  const { id: orderId, currency } = order;
   return [
     ...refunds.map(({ amountMinor, reason, createdAt: at }) => ({
       kind: 'outside_refund' as const,
-      ...about,
+      orderId,
+      currency,
       amountMinor,
       reason,
       at,
     })),
     ...disputes.map(({ amountMinor, createdAt: at }) => ({
       kind: 'dispute' as const,
-      ...about,
+      orderId,
+      currency,
       amountMinor,
       at,
     })),

@@ -84,9 +84,16 @@ class Dice {
   }
 
   pick<Key extends string>(weights: Record<Key, number>): Key {
-    const keys = Object.keys(weights) as Key[];
-    const lots = keys.flatMap((key) => Array<Key>(weights[key]).fill(key));
-    return lots[Math.floor(this.between(0, lots.length))] as Key;
+    const entries = Object.entries(weights) as [Key, number][];
+    let lot = this.between(
+      0,
+      entries.reduce((total, [, weight]) => total + weight, 0),
+    );
+    for (const [key, weight] of entries) {
+      lot -= weight;
+      if (lot < 0) return key;
+    }
+    throw new Error('There is nothing to pick');
   }
 }
 

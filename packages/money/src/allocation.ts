@@ -28,7 +28,7 @@ export function allocate<Part>(
   step = 1n,
 ): [part: Part, share: bigint][] {
   const totalWeight = sum(parts.map(weightOf));
-  if (totalWeight === 0n) return parts.map((part) => [part, 0n]);
+  if (total === 0n || totalWeight === 0n) return parts.map((part) => [part, 0n]);
 
   const totalSteps = total / step;
   const shares = parts.map((part) => {
@@ -37,8 +37,10 @@ export function allocate<Part>(
   });
 
   const spareSteps = Number(totalSteps - sum(shares.map(({ steps }) => steps)));
-  const byRemainder = shares.toSorted((a, b) => Number(b.remainder - a.remainder));
-  for (const share of byRemainder.slice(0, spareSteps)) share.steps += 1n;
+  if (spareSteps > 0) {
+    const byRemainder = shares.toSorted((a, b) => Number(b.remainder - a.remainder));
+    for (const share of byRemainder.slice(0, spareSteps)) share.steps += 1n;
+  }
 
   return shares.map(({ part, steps }) => [part, steps * step]);
 }

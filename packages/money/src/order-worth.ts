@@ -20,7 +20,8 @@ export interface OrderWorth {
   shipping: { price: bigint; addedTax: bigint; exact: bigint; worth: bigint };
 }
 
-function priceLines(order: PricedOrder): Omit<LineWorth, 'worth'>[] {
+/** `worthOf` fills in each `worth`. Fields are spelt out, since a spread here slows every backtest. */
+function priceLines(order: PricedOrder): LineWorth[] {
   const priced = order.lines.map((line) => {
     const price = BigInt(line.unitPriceMinor) * BigInt(line.quantity);
     const ownDiscount = smaller(BigInt(line.discountMinor), price);
@@ -28,16 +29,18 @@ function priceLines(order: PricedOrder): Omit<LineWorth, 'worth'>[] {
   });
   const discount = smaller(BigInt(order.discountMinor), sum(priced.map(({ net }) => net)));
 
-  return allocate(discount, priced, ({ net }) => net).map(([{ net, ...rest }, orderDiscount]) => {
-    const addedTax = order.taxIncluded ? 0n : BigInt(rest.line.taxMinor);
-    return { ...rest, orderDiscount, addedTax, exact: net - orderDiscount + addedTax };
+  return allocate(discount, priced, ({ net }) => net).map(([part, orderDiscount]) => {
+    const { line, price, ownDiscount, net } = part;
+    const addedTax = order.taxIncluded ? 0n : BigInt(line.taxMinor);
+    const exact = net - orderDiscount + addedTax;
+    return { line, price, ownDiscount, orderDiscount, addedTax, exact, worth: 0n };
   });
 }
 
-function priceShipping(order: PricedOrder): Omit<OrderWorth['shipping'], 'worth'> {
+function priceShipping(order: PricedOrder): OrderWorth['shipping'] {
   const price = BigInt(order.shipping?.amountMinor ?? 0);
   const addedTax = order.taxIncluded ? 0n : BigInt(order.shipping?.taxMinor ?? 0);
-  return { price, addedTax, exact: price + addedTax };
+  return { price, addedTax, exact: price + addedTax, worth: 0n };
 }
 
 /** What the lines and the shipping come to, before any rounding. */
@@ -52,8 +55,8 @@ export function roundingAllowance(lineCount: number, step: bigint): bigint {
 
 /** `captured` is what the customer paid for the order. Every worth is a multiple of `step`. */
 export function worthOf(order: PricedOrder, captured: bigint, step: bigint): OrderWorth {
-  const lines = priceLines(order).map((line) => ({ ...line, worth: 0n }));
-  const shipping = { ...priceShipping(order), worth: 0n };
+  const lines = priceLines(order);
+  const shipping = priceShipping(order);
   const parts = [...lines, shipping];
 
   // Where the shop rounded its charge up, a full refund still has to equal that charge.

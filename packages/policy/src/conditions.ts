@@ -151,11 +151,14 @@ export function variablesOf({ facts, claims, quote, history, requestedMs }: Situ
 }
 
 const parsed = new Map<string, (variables: Variables) => unknown>();
+/** Every draft that is tried adds its conditions. */
+const maxParsed = 5000;
 
 /** Null when it cannot be evaluated. */
 export function holds(condition: string, variables: Variables): boolean | null {
   try {
     const evaluate = parsed.get(condition) ?? environment.parse(condition);
+    if (parsed.size >= maxParsed) parsed.clear();
     parsed.set(condition, evaluate);
     const result: unknown = evaluate(variables);
     return typeof result === 'boolean' ? result : null;

@@ -23,13 +23,13 @@ function judgeTerms(
   situation: Omit<Situation, 'quote'>,
   { lines, quote }: Proposal,
 ): Finding[] {
-  const { facts, claims, requestedMs } = situation;
+  const { facts, claims, history, requestedMs } = situation;
   const findings = Number.isNaN(requestedMs)
     ? [review('request_time_unknown', 'The time of the request cannot be read.')]
     : [
         ...judgeWindow(policy, facts.order, lines, claims.reason, requestedMs),
         ...judgeFinalSale(policy, lines, claims.reason),
-        ...(quote ? judgeNamedRules(policy, { ...situation, quote }) : []),
+        ...(quote ? judgeNamedRules(policy, { facts, claims, history, requestedMs, quote }) : []),
       ];
   if (quote) findings.push(...judgeAmount(policy, facts.order, quote));
   return policy.review.everyDenial || claims.disputed ? sendDenialsToReview(findings) : findings;
@@ -100,7 +100,12 @@ export function decide(
   return {
     verdict: strictestVerdict(findings),
     quote,
-    rules: findings.map(({ denial: _denial, ...rule }) => rule),
+    rules: findings.map(({ id, verdict, explanation, internal }) => ({
+      id,
+      verdict,
+      explanation,
+      internal,
+    })),
     denial: findings.find(({ denial }) => denial)?.denial ?? null,
     needs: needsOf(policy, claims, quote, findings),
   };

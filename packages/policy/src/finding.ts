@@ -15,7 +15,7 @@ export function review(id: string, explanation: string): Finding {
 
 /** For a rule that a customer could work around if they knew of it. */
 export function reviewInternally(id: string, explanation: string): Finding {
-  return { ...review(id, explanation), internal: true };
+  return { id, verdict: 'review', explanation, internal: true };
 }
 
 export function deny(id: string, explanation: string, denial: Denial): Finding {

@@ -98,7 +98,9 @@ export function documentOf(service: ServiceName, app: INestApplication): OpenAPI
     .setOpenAPIVersion('3.1.0')
     .setTitle(`Makegood ${service}`)
     .setVersion('1')
-    .setDescription('`x-role` says who may call an operation. An admin may do what any role may.')
+    .setDescription(
+      '`x-role` says who may call an operation. `staff` is a reviewer or an auditor. An admin may do what any role may.',
+    )
     .addSecurity('token', { type: 'http', scheme: 'bearer', description: 'A token or an API key' })
     .addSecurity('chatToken', { type: 'http', scheme: 'bearer', description: "A customer's chat" })
     .addSecurity('session', {

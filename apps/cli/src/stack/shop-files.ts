@@ -6,7 +6,7 @@ export function withFilesAt(
   place: (file: string, copyName: string) => string,
 ): ShopInput {
   const { replies, classifier } = shop.conversation ?? {};
-  const conversation = {
+  const conversation = shop.conversation && {
     ...shop.conversation,
     ...(replies && { replies: place(replies, `${shop.id}.replies.yaml`) }),
     ...(classifier && { classifier: place(classifier, `${shop.id}.classifier.json`) }),

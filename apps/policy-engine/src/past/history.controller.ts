@@ -79,12 +79,12 @@ export class HistoryController {
     });
   }
 
-  @Get('history/imports/:id')
+  @Get('history/imports/:fileHash')
   @Allow('admin')
   @Answers(importProgressSchema)
   progress(
     @Visitor() { shop }: Visit,
-    @Param('id', { schema: sha256Schema }) id: string,
+    @Param('fileHash', { schema: sha256Schema }) id: string,
   ): Promise<ImportProgress> {
     return progressOf(this.database, shop.id, id);
   }

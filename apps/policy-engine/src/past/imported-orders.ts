@@ -26,7 +26,7 @@ async function select(sql: Sql, condition: string, parameters: unknown[]): Promi
   const rows = await sql.query<Stored>(`${selectOfShop} AND ${condition}`, parameters);
   return rows.map((row) => ({
     ...row,
-    tickets: row.tickets.map(([ticket, outcome]) => ({ ...ticket, outcome })),
+    tickets: row.tickets.map(([ticket, outcome]) => Object.assign(ticket, { outcome })),
   }));
 }
 
