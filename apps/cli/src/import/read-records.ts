@@ -54,6 +54,7 @@ class TableReader {
   }
 
   #findingsIn(entry: Entry): Finding[] {
+    if ('remark' in entry) return [{ remark: entry.remark }];
     if ('nestedOrder' in entry) return nestedOrderIn(entry.line, entry.nestedOrder);
     if (!('layout' in entry)) throw new BadRow(entry.line, entry.fault);
     if (entry.layout.kind === 'orders') return this.#addToOrder(entry);

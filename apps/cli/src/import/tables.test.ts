@@ -44,6 +44,15 @@ describe('files as people save them', () => {
     expect(joined.bad).toEqual([expect.stringContaining('4: it has 6 cells')]);
   });
 
+  it('passes over a row of totals, but not a record of that name', async () => {
+    const { refunds, bad, remarks } = await read(
+      `${clean}Total,1,2024-03-15,5,EUR\nTotal,,,1239.50,`,
+    );
+
+    expect(refunds.map(({ id }) => id)).toEqual(['rü1', 'Total']);
+    expect({ bad, remarks }).toEqual({ bad: [], remarks: ['Passed over as a row of totals'] });
+  });
+
   it('streams the sheets of a workbook, and passes over notes', async () => {
     const text = (at, value) =>
       `<x:c r="${at}" t="inlineStr"><x:is><x:t>${value}</x:t></x:is></x:c>`;

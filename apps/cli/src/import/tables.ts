@@ -18,7 +18,10 @@ export interface TableRow {
 }
 
 export type Entry =
-  TableRow | { line: number; nestedOrder: object } | { line: number; fault: string };
+  | TableRow
+  | { line: number; nestedOrder: object }
+  | { line: number; fault: string }
+  | { line: number; remark: string };
 
 export interface Table {
   file: string;
@@ -75,6 +78,18 @@ function findHeader(
   return best;
 }
 
+/** Its first cell says so, and it has neither the date nor the outcome that a record would have. */
+function isTotalsRow({ columns }: Layout, cells: SheetRow['cells']): boolean {
+  const at = cells.findIndex(isFilled);
+  if (!/^(?:(?:grand |sub)?totals?|sum|summe|gesamt):?$/i.test(String(cells[at]).trim()))
+    return false;
+  return [...columns].every(([field, { index, type }]) =>
+    index === at
+      ? field !== 'category' && field !== 'sku'
+      : !isFilled(cells[index]) || (type !== 'time' && field !== 'outcome'),
+  );
+}
+
 async function* sheetEntries(
   sheet: Sheet,
   headerLine: number,
@@ -87,7 +102,8 @@ async function* sheetEntries(
     const { line, cells } = row;
     // Exports that were joined, or printed by the page, repeat their header.
     if (line <= headerLine || !cells.some(isFilled) || isHeader(cells)) continue;
-    yield { line, layout, cells, fault: faultIn(row) };
+    if (isTotalsRow(layout, cells)) yield { line, remark: 'Passed over as a row of totals' };
+    else yield { line, layout, cells, fault: faultIn(row) };
   }
 }
 
