@@ -79,7 +79,14 @@ describe('a shop with no payment key', () => {
   it('is compared with what people report, refund and leave unpaid, and writes nothing', async () => {
     const all = await Promise.all([ask(), ask(), ask()]);
     const [reported, refunded, unpaid] = all;
-    await sandbox.refundByHand(refunded.order.id, 1000);
+    const byHand = {
+      id: 're_1',
+      paymentId: refunded.order.payments[0]!.id,
+      amountMinor: 1000,
+      status: 'succeeded',
+      createdAt: daysAgo(0),
+    } as const;
+    await sandbox.addOrder({ ...refunded.order, refunds: [byHand] });
     await Promise.all(all.map(({ caseId }) => api.waitForState(caseId, 'shadowed')));
     const outcome = { ticketId: reported.ticketId, verdict: 'approved', amountMinor: 2500 };
     await bodyOf(api.request('POST', '/v1/outcomes', { as: 'integration', body: outcome }));
@@ -235,7 +242,8 @@ describe('with a key, and a second person to sign off', () => {
   it('switches automatic approval off when spot checks break the bar, and says why', async () => {
     const { caseId } = await ask();
     const check = await eventually(
-      async () => (await read<Page<SpotCheck>>(`/v1/spot-checks?caseId=${caseId}`)).items[0],
+      async () =>
+        (await read<Page<SpotCheck>>(`/v1/spot-checks?caseId=${caseId}`)).items[0] ?? false,
     );
     await cli('spot-checks', 'disagree', check.id, '--reason', 'It was used.');
     await expect(cli('spot-checks', 'agree', check.id, '--reason', 'Again.')).rejects.toThrow(

@@ -84,7 +84,7 @@ function aSpotCheck(): Promise<{ id: string }> {
     async () => {
       const [check] = (await read<Page<{ id: string }>>('/v1/spot-checks')).items;
       if (!check) await Promise.all(Array.from({ length: 20 }, refund));
-      return check;
+      return check ?? false;
     },
     { timeoutMs: 120_000 },
   );

@@ -18,7 +18,7 @@ export class WebhookController {
     @Param('shopId') shopId: string,
     @Req() request: Request,
   ): Promise<{ received: true }> {
-    const secret = this.shops.find(shopId)?.payments.webhookSecret;
+    const { webhookSecret: secret, apiKey } = this.shops.find(shopId)?.payments ?? {};
     if (!secret) throw new Refusal(404, 'No such webhook is set up.');
     const signature = String(request.headers['stripe-signature']);
     const body = request.rawBody ?? Buffer.alloc(0);
@@ -27,7 +27,8 @@ export class WebhookController {
     }
 
     const refresh = paymentToRefresh(request.body);
-    if (refresh) {
+    // Without a key, the payment cannot be looked at.
+    if (refresh && apiKey) {
       const origin = originOfRequest(request, {
         shopId,
         subject: `payment/${refresh.paymentId}`,

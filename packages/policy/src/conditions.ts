@@ -11,6 +11,7 @@ import {
 } from '@makegood/contracts';
 import { toMajorUnits } from '@makegood/money';
 import { daysToMs } from './days.js';
+import { loopDepth } from './loop-depth.js';
 
 /** How far back `history` reaches. */
 export const conditionHistoryDays = 365;
@@ -75,6 +76,7 @@ const environment = new Environment({ limits: { maxAstNodes: 500, maxDepth: 50 }
 );
 for (const [name, type] of Object.entries(variableTypes)) environment.registerVariable(name, type);
 
+const maxLoopDepth = 2;
 const countedKinds = ['request', 'outside_refund', 'dispute'];
 
 const knownValues: Record<string, readonly string[]> = {
@@ -103,6 +105,9 @@ export function mistakeIn(condition: string): string | undefined {
   const result = environment.check(condition);
   if (!result.valid) return result.error?.message.split('\n')[0] ?? 'is not valid CEL';
   if (result.type !== 'bool') return `must be true or false, and gives a ${result.type}`;
+  if (loopDepth(environment.parse(condition).ast) > maxLoopDepth) {
+    return `has more than ${maxLoopDepth} loops inside each other`;
+  }
   return misspeltValue(condition);
 }
 

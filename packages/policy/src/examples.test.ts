@@ -67,6 +67,7 @@ describe("a shop's own rule", () => {
     ['history.exists(e, e.age > 1)', /:5: .*age/],
     ['reason == "damged"', /reason is never "damged"/],
     ["channel in ['chat', 'sms']", /channel is never "sms"/],
+    ['history.all(a, history.all(b, history.all(c, true)))', 'more than 2 loops'],
   ])('is refused for %s, with its line and cause', (when, message) => {
     expect(() => parse(rule(when))).toThrow(message);
   });
