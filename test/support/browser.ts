@@ -48,8 +48,11 @@ export class Tabs {
       if (!request.url().startsWith(`${url}/`)) this.faults.push(`Asked for ${request.url()}`);
     });
     await page.exposeFunction('reportFault', (fault: string) => this.faults.push(fault));
-    await page.addInitScript(`addEventListener('securitypolicyviolation', (event) =>
-      reportFault('Breached ' + event.violatedDirective + ' in ' + event.sourceFile))`);
+    // Chromium itself tries inline styles when a selection in an editor is typed over.
+    await page.addInitScript(`addEventListener('securitypolicyviolation', (event) => {
+      const isChromiums = event.violatedDirective === 'style-src-attr' && !event.sourceFile;
+      if (!isChromiums) reportFault('Breached ' + event.violatedDirective + ' in ' + event.sourceFile);
+    })`);
     await page.goto(path);
     return page;
   }
