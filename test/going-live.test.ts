@@ -115,9 +115,25 @@ describe('a shop with no payment key', () => {
     }
   });
 
+  it('takes no credit for a question that the staff had to answer', async () => {
+    const from = new Date().toISOString();
+    await api.sendTicket(aTicket(anOrder(), { text: 'What is your return policy?' }));
+    await eventually(async () =>
+      expect(await read(`/v1/reports/operations?from=${from}`)).toMatchObject({
+        completed: { count: 1 },
+        withoutPerson: { count: 0 },
+      }),
+    );
+    for (const never of ['0000-01-01T00:00:00Z', '2026-01-01T00:00:00-16:00']) {
+      await expect(read(`/v1/reports/operations?from=${never}`)).rejects.toThrow(/400.*from/);
+    }
+  });
+
   it("counts a reported refund and imported ones toward the customer's limit", async () => {
-    const { order, ticketId, caseId } = await ask();
-    await api.waitForState(caseId, 'shadowed');
+    const { order, ticketId, caseId } = await ask({ deliveredAt: daysAgo(40) });
+    expect(await api.waitForState(caseId, 'shadowed')).toMatchObject({
+      decision: { verdict: 'deny' },
+    });
     await post('/v1/outcomes', { ticketId, verdict: 'approved' });
     const shouted = { email: order.customer.email.toUpperCase() };
     const importRefund = () => {
@@ -161,7 +177,10 @@ it('follows the tutorial: the report finds the habit, and its rule is backtested
     /automatic → review[^]*Paid in all +USD [\d.]+ less[^]*under the bar of 0.5%/,
   );
 
-  expect(await cli('publications', 'rollback')).toBe('Publication 1 is in force.\n');
+  expect(await cli('publications', 'rollback', '2')).toBe('Publication 1 is in force.\n');
+  await expect(post('/v1/publications/rollback', { from: 2 })).rejects.toThrow(
+    /409.*2 is not in force/,
+  );
   expect(await cli('history', 'clear', '--yes')).toContain('2,500 tickets');
   expect(await read('/v1/history')).toMatchObject({ orders: 0, outcomes: 2 });
 }, 180_000);

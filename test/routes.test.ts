@@ -164,6 +164,7 @@ function bodyFor({ name, requestBody }: Route): unknown {
     'POST /v1/policy/trial': { policy, case: demo.caseId },
     'POST /v1/publications': { note: reason },
     'POST /v1/publications/{number}/publish': {},
+    'POST /v1/publications/rollback': {},
     'POST /v1/spot-checks/{id}/decision': { decision: 'disagreed', reason },
     'POST /v1/cases/{id}/exception': { reason },
     'POST /v1/cases/{id}/signal': { correlationKey: `return:${demo.order.id}`, payload: {} },

@@ -9,6 +9,12 @@ beforeEach(() => {
 const spotChecks = ({ sent }: PlayedCase) =>
   sent.filter(({ name }) => name === 'open-spot-check').map(({ data }) => data);
 
+it('opens no further gate once the shop is in shadow mode', () => {
+  played.decided({ priceMinor: 45_000, claims: { reason: 'changed_mind' } });
+  played.controls.mode = 'shadow';
+  expect(played.signalled({})).toEqual(['signal.received', 'refund.shadowed']);
+});
+
 describe('a held publication', () => {
   it('has nothing signed until it is released, and then has it decided afresh', () => {
     played.controls.heldPublications = [1];

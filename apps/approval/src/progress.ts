@@ -88,6 +88,7 @@ function factsAreStale(draft: Draft, { judgement }: Proposal): boolean {
  * just been read again are used whatever their age, or a slow pipeline would read for ever.
  */
 export function proceed(draft: Draft, proposal: Proposal, { justReread = false } = {}): void {
+  if (draft.controls.mode === 'shadow') return closeAsShadowed(draft, proposal);
   const kind = nextClosedGate(draft.state, proposal);
   if (kind) {
     const gate = addGate(draft, proposal, kind);

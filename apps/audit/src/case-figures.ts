@@ -64,6 +64,7 @@ export function figuresOf(event: MessageOf<EventName>): Figures | undefined {
     case 'exception.granted':
       return { withPerson: true, overridden: true };
     case 'agent.took_over':
+    case 'reply.withheld':
     case 'refund.shadowed':
       return { withPerson: true };
     default:

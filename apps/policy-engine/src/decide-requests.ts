@@ -1,3 +1,4 @@
+import type { HistoryEntry } from '@makegood/contracts';
 import {
   Committer,
   Database,
@@ -60,22 +61,17 @@ export class DecideRequests implements OnModuleInit {
     }
 
     tx.send(read, event('refund.decided', judgement));
-    await recordRequest(tx, read, history);
-    if (decision.verdict === 'deny') return;
-    const lineIds = decision.quote?.lines.map(({ lineId }) => lineId);
-    const amountMinor = decision.quote?.amountMinor ?? 0;
-    await enterRequest(tx, request, {
-      customerKey,
-      entry: {
-        kind: 'request',
-        orderId,
-        amountMinor,
-        currency,
-        reason: claims.reason,
-        lineIds,
-        at: requestedAt,
-      },
-    });
+    const entry: HistoryEntry = {
+      kind: 'request',
+      orderId,
+      amountMinor: decision.quote?.amountMinor ?? 0,
+      currency,
+      reason: claims.reason,
+      lineIds: decision.quote?.lines.map(({ lineId }) => lineId),
+      at: requestedAt,
+    };
+    await recordRequest(tx, read, { history, entry });
+    if (decision.verdict !== 'deny') await enterRequest(tx, request, { customerKey, entry });
   }
 
   /** Only what any customer may be told. Limits and history rules stay here. */

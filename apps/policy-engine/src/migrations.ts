@@ -104,11 +104,14 @@ class Past1798156800003 implements MigrationInterface {
         order_id     text NOT NULL,
         requested_at timestamptz NOT NULL,
         input        json NOT NULL,
+        customer_key text NOT NULL,
+        entry        json NOT NULL,
         is_shadowed  boolean NOT NULL DEFAULT false,
         review       json,
         PRIMARY KEY (case_id, revision)
       );
       CREATE INDEX recorded_by_ticket ON recorded_requests (ticket_id);
+      CREATE INDEX shadowed_by_customer ON recorded_requests (customer_key) WHERE is_shadowed;
       CREATE INDEX recorded_by_order ON recorded_requests (order_id);
       ALTER TABLE outside_history ADD COLUMN refunds jsonb NOT NULL DEFAULT '[]';
 
@@ -132,7 +135,8 @@ class Past1798156800003 implements MigrationInterface {
         order_id text COLLATE "C" NOT NULL,
         id       text NOT NULL,
         shop_id  text NOT NULL,
-        made_at  timestamptz NOT NULL,
+        -- Null for a dispute, which says nothing of the period that the refunds cover.
+        made_at  timestamptz,
         refund   json NOT NULL,
         PRIMARY KEY (order_id, id, shop_id)
       );

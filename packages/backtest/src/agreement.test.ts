@@ -94,6 +94,17 @@ it('plots what each other limit would really have done', () => {
   }
 });
 
+it('counts no rate from refunds that were seen before any denial could be', () => {
+  const paid = casesOf(500, 1).filter(({ people }) => people?.verdict === 'approved');
+  const report = reportOn(paid.map((past) => ({ ...past, isTooRecent: true })));
+  expect(report.disagreements.count).toBeGreaterThan(0);
+  expect(report).toMatchObject({
+    agreement: { of: 0 },
+    falseApprovals: { of: 0 },
+    falseDenials: { of: 0 },
+  });
+});
+
 it('says that a few cases are not enough', () => {
   expect(reportOn(casesOf(50, 1)).falseApprovals).toMatchObject({ standing: 'not_enough_cases' });
   expect(reportOn([])).toMatchObject({ cases: 0, patterns: [], curves: [] });

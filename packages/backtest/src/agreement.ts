@@ -50,12 +50,14 @@ export class AgreementTally {
     if (decision.verdict === 'review') return decision;
 
     const kind = differenceFrom(decision, people);
-    if (people) tally(this.agreement, kind === null);
+    const isJudged = people !== null && !past.isTooRecent;
+    if (past.isTooRecent) this.tooRecent += 1;
+    if (isJudged) tally(this.agreement, kind === null);
     if (kind)
       this.disagreements.add({ ...listed(past, decision), kind, decided: remedyOf(decision) });
 
     if (decision.verdict === 'auto_approve') this.addApproval(past, decision);
-    else if (people) {
+    else if (isJudged) {
       tally(this.falseDenials, kind !== null);
       this.addTraits(this.denials, past, decision, kind ? 'wrong' : 'right');
     }
@@ -92,7 +94,6 @@ export class AgreementTally {
   private addApproval(past: PastCase, decision: Decision): void {
     const mark = markOfApproval(decision, past);
     this.addTraits(this.approvals, past, decision, mark);
-    if (past.isTooRecent) this.tooRecent += 1;
     if (mark !== 'unknown') tally(this.falseApprovals, mark === 'wrong');
     if (mark !== 'wrong') return;
 

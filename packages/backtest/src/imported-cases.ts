@@ -43,10 +43,8 @@ function factsAt(timeline: Timeline, { ticket }: Episode): Facts {
   };
 }
 
-function watchedUntilMs({ ticket, nextRequestMs }: Episode, watch: Watch): number {
-  const { refundsSpan, silenceDays } = watch;
-  const deadlineMs = Date.parse(ticket.requestedAt) + daysToMs(silenceDays);
-  if (!refundsSpan || deadlineMs < refundsSpan.fromMs) return -Infinity;
+function watchedUntilMs({ ticket, nextRequestMs }: Episode, { refundsSpan }: Watch): number {
+  if (!refundsSpan || Date.parse(ticket.requestedAt) < refundsSpan.fromMs) return -Infinity;
   return Math.min(refundsSpan.toMs, nextRequestMs);
 }
 
@@ -64,6 +62,7 @@ export function importedCasesOf(orders: ImportedOrder[], watch: Watch): PastCase
         requestedMs: Date.parse(episode.ticket.requestedAt),
       })),
     )
+    .filter(({ episode }) => !episode.ticket.isRecorded)
     .sort((a, b) => a.requestedMs - b.requestedMs);
 
   let known = 0;

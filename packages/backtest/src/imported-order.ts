@@ -15,6 +15,8 @@ import { quoteRefund } from '@makegood/money';
 
 export interface ImportedTicket extends PastTicket {
   outcome: Outcome | null;
+  /** The stack decided it too. It is then that case, and here only claims its refunds. */
+  isRecorded?: boolean;
 }
 
 export interface ImportedOrder {

@@ -108,6 +108,19 @@ describe('an imported ticket', () => {
     expect(casesOf([order], exportedOn)).toMatchObject([{ people, isTooRecent }]);
   });
 
+  it('is not taken for denied when the refunds begin after it', () => {
+    const refundsSpan = { fromMs: Date.parse(day(8)), toMs: Date.parse(day(60)) };
+    expect(importedCasesOf([imported('A', [[5]])], { refundsSpan, silenceDays: 14 })).toMatchObject(
+      [{ people: null }],
+    );
+  });
+
+  it('leaves a refund to the later ticket that the stack decided itself', () => {
+    const order = imported('A', [[5], [25]], [26]);
+    order.tickets[1]!.isRecorded = true;
+    expect(casesOf([order])).toMatchObject([{ ticketId: 'A/5', people: { verdict: 'denied' } }]);
+  });
+
   it('counts in the history once when it was approved, with or without its refund', () => {
     const approved = { verdict: 'approved', decidedAt: day(6) } as const;
     for (const refunded of [[], [6]]) {

@@ -92,6 +92,8 @@ export const events = {
     z.object({ replyId: z.uuid(), accepted: z.boolean(), modelCall: modelCallSchema }),
   ),
   'reply.sent': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
+  /** In shadow mode, or because an agent has the ticket. */
+  'reply.withheld': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
   'publication.adopted': event('intake', ['policy-engine'], z.object({ activation: z.int() })),
 
   'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),

@@ -31,7 +31,10 @@ export const currencySchema = z
   .regex(/^[A-Za-z]{3}$/, 'must be a three-letter ISO 4217 code')
   .toUpperCase();
 
-export const timeSchema = z.iso.datetime({ offset: true });
+/** Postgres has no year 0, and no offset of 16 hours or more. */
+export const timeSchema = z.iso
+  .datetime({ offset: true })
+  .refine((time) => !/^0000|[+-](1[6-9]|2\d):\d\d$/.test(time), 'must be a time that exists');
 
 export const httpUrlSchema = z.url({ protocol: /^https?$/ });
 

@@ -77,6 +77,14 @@ export const publishRequestSchema = z
   .default({});
 export type PublishRequest = z.infer<typeof publishRequestSchema>;
 
+export const rollbackRequestSchema = z
+  .strictObject({
+    /** The one to leave. With it, a repeated request cannot go back twice. */
+    from: publicationNumberSchema.optional(),
+  })
+  .default({});
+export type RollbackRequest = z.infer<typeof rollbackRequestSchema>;
+
 export const comparisonQuerySchema = z.object({
   /** By default, the one in force. */
   with: publicationInTextSchema.optional(),

@@ -114,7 +114,7 @@ export const agreementSchema = autonomySchema.extend({
   falseDenials: shareSchema,
   /** What the false approvals would have paid beyond what people did. */
   overpaid: z.array(moneySchema),
-  /** Automatic approvals that are too recent to count toward the false approvals. */
+  /** Automatic approvals and denials whose refund was seen before a denial could have been. No rate counts them. */
   tooRecent: z.int(),
   /** The list has the latest 200. */
   disagreements: z.object({ count: z.int(), items: z.array(disagreementSchema) }),

@@ -34,7 +34,8 @@ function offsetOf(document: Document, path: PropertyKey[]): number {
 /** Throws a ConfigError that gives the line, the setting and the cause of every mistake. */
 export function parseYamlFile<T>(fileName: string, bytes: Uint8Array, schema: z.ZodType<T>): T {
   const lineCounter = new LineCounter();
-  const document = parseDocument(decodeTextFile(bytes), {
+  const text = decodeTextFile(bytes);
+  const document = parseDocument(text, {
     lineCounter,
     merge: true,
     prettyErrors: false,
@@ -42,7 +43,15 @@ export function parseYamlFile<T>(fileName: string, bytes: Uint8Array, schema: z.
   const place = (offset: number): string => `${fileName}:${lineCounter.linePos(offset).line}`;
 
   const [syntaxError] = document.errors;
-  if (syntaxError) throw new ConfigError(`${place(syntaxError.pos[0])}: ${syntaxError.message}`);
+  if (syntaxError) {
+    // Text that was pasted from a web page has them, and they look like spaces.
+    const noBreakSpace = /^ *\u00a0|:\u00a0/m.exec(text);
+    throw new ConfigError(
+      noBreakSpace
+        ? `${place(noBreakSpace.index)}: has a no-break space; replace it with a plain one`
+        : `${place(syntaxError.pos[0])}: ${syntaxError.message}`,
+    );
+  }
 
   let content: unknown;
   try {
@@ -53,6 +62,7 @@ export function parseYamlFile<T>(fileName: string, bytes: Uint8Array, schema: z.
 
   const result = schema.safeParse(content);
   if (result.success) return result.data;
+  if (document.contents === null) throw new ConfigError(`${place(0)}: the file has no settings`);
 
   const mistakes = result.error.issues.map((issue) => {
     const unknownKey = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];

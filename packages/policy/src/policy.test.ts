@@ -57,3 +57,10 @@ it('needs a year of history, or as much as its longest rule reads', () => {
   expect(historyDays(parse(smallest))).toBe(365);
   expect(historyDays(parse(`${smallest}review: { ${rules} }`))).toBe(730);
 });
+
+it.each([
+  ['# To be written', /:1: the file has no settings/],
+  ['window:\n  days:\u00a030\n  from: order\n', /:2: has a no-break space/],
+])('names the cause when %j cannot be read', (text, message) => {
+  expect(() => parse(text)).toThrow(message);
+});

@@ -20,7 +20,7 @@ export function importCommand(): Command {
       (mapping: string, earlier?: string[]) => [...(earlier ?? []), mapping],
     )
     .option('--sheet <name>', 'read only this sheet of a workbook')
-    .addOption(dates.choices(['dmy', 'mdy']))
+    .addOption(dates.choices(['dmy', 'mdy', 'ymd']))
     .addOption(decimal.choices(['comma', 'point']))
     .option('--currency <code>', 'of amounts that do not name theirs')
     .option('--time-zone <name>', 'of times without an offset (default: UTC)')

@@ -160,8 +160,8 @@ export function publicationsCommand(): Command {
   about('publish', 'put one in force')
     .option('--over <number>', 'the one that has come into force since it was drafted', count)
     .action((number, options) => change(`/${number}/publish`, options, { over: options.over }));
-  stackSubcommand(command, 'rollback', 'return to the one that was in force before').action(
-    (options) => change('/rollback', options),
+  about('rollback', 'leave the one in force for the one before it').action((from, options) =>
+    change('/rollback', options, { from }),
   );
   about('cases', 'list the cases that ran under one, newest first')
     .option('--limit <count>', 'at most this many', count, 100)

@@ -1,7 +1,7 @@
 export const kinds = ['orders', 'tickets', 'refunds', 'outcomes'] as const;
 export type Kind = (typeof kinds)[number];
 
-export type DateOrder = 'dmy' | 'mdy';
+export type DateOrder = 'dmy' | 'mdy' | 'ymd';
 export type DecimalMark = 'comma' | 'point';
 
 /** All that changes which records a file yields. */

@@ -20,6 +20,13 @@ describe('ambiguous values', () => {
     });
   });
 
+  it('asks where the year is in a short date with hyphens', async () => {
+    const rows = [refundsHeader, 'r1,1,24-03-15,1,USD'];
+    await expect(read(rows)).rejects.toThrow(/"24-03-15".*year first.*--dates ymd/);
+    expect((await read(rows, { dates: 'ymd' })).refunds[0].at).toMatch(/^2024-03-15/);
+    expect((await read(rows, { dates: 'dmy' })).refunds[0].at).toMatch(/^2015-03-24/);
+  });
+
   it('is not settled by rows that disagree', async () => {
     const mixed = [...doubtful, 'r2,1,13/02/2024,1,KWD', 'r3,1,02/13/2024,1,KWD'];
     await expect(read(mixed)).rejects.toThrow('the file has both');

@@ -67,7 +67,8 @@ class Evidence<Way extends string> {
 export class Survey {
   hasLocalTimes = false;
   #withoutCurrency?: Sighting;
-  readonly #dates = new Evidence<DateOrder>('--dates', {
+  readonly #year = new Evidence('--dates', { ymd: 'the year first', dmy: 'the year last' });
+  readonly #dates = new Evidence('--dates', {
     dmy: 'the day first',
     mdy: 'the month first',
   });
@@ -106,8 +107,11 @@ export class Survey {
 
       if (column.type === 'time') {
         const time = readTime(value);
-        if (time) this.#dates.see(time.readings, sighting);
-        if (time && time.offsetMinutes === undefined && !column.utc) this.hasLocalTimes = true;
+        if (!time) continue;
+        const { dmy, mdy, ymd } = time.readings;
+        this.#year.see({ ymd, dmy: dmy ?? mdy }, sighting);
+        this.#dates.see({ dmy, mdy }, sighting);
+        if (time.offsetMinutes === undefined && !column.utc) this.hasLocalTimes = true;
         continue;
       }
       const number = readNumber(value);
@@ -135,7 +139,8 @@ export class Survey {
       );
     }
     return {
-      dates: options.dates ?? this.#dates.settle(note),
+      dates:
+        options.dates ?? (this.#year.settle(note) === 'ymd' ? 'ymd' : this.#dates.settle(note)),
       decimal: options.decimal ?? this.#decimal.settle(note),
     };
   }

@@ -38,8 +38,10 @@ export function onReplyDone(
 ): void {
   const reply = draft.state.replies.find(({ id }) => id === replyId);
   if (reply && reply.status !== 'sent') {
+    const about = { replyId, template: reply.template };
+    if (delivery) draft.send.push(event('reply.sent', about));
+    else if (reply.status === 'queued') draft.send.push(event('reply.withheld', about));
     Object.assign(reply, delivery ?? { text: null }, { status: delivery ? 'sent' : 'withheld' });
-    if (delivery) draft.send.push(event('reply.sent', { replyId, template: reply.template }));
   }
   draft.state.isSending = false;
   draft.sendNextReply();

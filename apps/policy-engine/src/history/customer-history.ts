@@ -3,7 +3,8 @@ import type { HistoryEntry } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
 import { maxHistoryEntries } from '@makegood/policy';
 import { ordersOfCustomer } from '../past/imported-orders.js';
-import { entriesReported, entriesSeen, type HistoryScope, type RequestKey } from './live-tables.js';
+import { shadowedRequests } from '../past/recorded-requests.js';
+import { entriesSeen, type HistoryScope, type RequestKey } from './live-tables.js';
 import { mergeHistory } from './merge-history.js';
 
 /** All that a decision is told of the customer's past. Hold the `customerLock`. */
@@ -17,7 +18,7 @@ export async function historyOf(
   const merged = mergeHistory({
     seen: await entriesSeen(sql, request, scope),
     imported: orders.map(timelineOf).flatMap(historyIn),
-    reported: await entriesReported(sql, request, customerKey),
+    shadowed: await shadowedRequests(sql, request, customerKey),
   });
   return merged
     .filter((entry) => Date.parse(entry.at) >= since.getTime() || entry.orderId === orderId)

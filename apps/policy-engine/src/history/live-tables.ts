@@ -1,9 +1,4 @@
-import {
-  countsAsRefunded,
-  type EventData,
-  type HistoryEntry,
-  type Outcome,
-} from '@makegood/contracts';
+import { countsAsRefunded, type EventData, type HistoryEntry } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
 import { maxHistoryEntries } from '@makegood/policy';
 
@@ -52,28 +47,6 @@ export async function entriesSeen(
     [shopId, customerKey, caseId, revision, since, orderId, maxHistoryEntries],
   );
   return rows.map(({ entry }) => entry);
-}
-
-/** The customer's requests that were decided in shadow mode, and that people say they paid. */
-export async function entriesReported(
-  sql: Sql,
-  { shopId, caseId }: RequestKey,
-  customerKey: string,
-): Promise<HistoryEntry[]> {
-  const rows = await sql.query<{ entry: HistoryEntry; outcome: Outcome }>(
-    `SELECT DISTINCT ON (case_id) entry, outcome
-       FROM request_history JOIN recorded_requests USING (shop_id, case_id, revision)
-       JOIN outcomes USING (shop_id, ticket_id)
-      WHERE shop_id = $1 AND customer_key = $2 AND case_id <> $3 AND is_shadowed
-        AND outcome->>'verdict' = 'approved'
-      ORDER BY case_id, revision DESC`,
-    [shopId, customerKey, caseId],
-  );
-  return rows.map(({ entry, outcome }) => ({
-    ...entry,
-    kind: 'outside_refund',
-    amountMinor: outcome.amountMinor ?? entry.amountMinor,
-  }));
 }
 
 /** A removal that came first stands. */

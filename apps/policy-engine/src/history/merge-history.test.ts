@@ -25,6 +25,20 @@ it.each([
   ['an outcome whose refund was seen', [entry(4, { amountMinor: 700 })], [], [entry(3)], [4]],
   ['an outcome after an earlier refund', [], [entry(1)], [entry(3)], [3, 1]],
 ])('counts each movement once, given %s', (_, seen, imported, reported, days) => {
-  const merged = mergeHistory({ seen, imported, reported });
+  const merged = mergeHistory({
+    seen,
+    imported,
+    shadowed: reported.map((it) => ({ entry: it, isReportedPaid: true })),
+  });
   expect(merged.map(({ at }) => new Date(at).getUTCDate())).toEqual(days);
+});
+
+it('gives a refund that was seen the reason of its request, and adds none that was not', () => {
+  const lost = (orderId: string) => ({
+    entry: entry(2, { orderId, reason: 'not_received' }),
+    isReportedPaid: false,
+  });
+  expect(
+    mergeHistory({ seen: [entry(3)], imported: [], shadowed: [lost('A'), lost('B')] }),
+  ).toEqual([entry(3, { reason: 'not_received' })]);
 });

@@ -1,11 +1,16 @@
 // One refund may be known from Makegood's own record, from an import and from a reported outcome.
 import type { HistoryEntry } from '@makegood/contracts';
 
+export interface Shadowed {
+  /** Dated at the request, and its amount may be only the proposed one. */
+  entry: HistoryEntry;
+  isReportedPaid: boolean;
+}
+
 export interface Sources {
   seen: HistoryEntry[];
   imported: HistoryEntry[];
-  /** Dated at the request, and their amount may be only the proposed one. */
-  reported: HistoryEntry[];
+  shadowed: Shadowed[];
 }
 
 function isRefund({ kind }: HistoryEntry): boolean {
@@ -17,30 +22,45 @@ function isSameMovement(known: HistoryEntry, other: HistoryEntry): boolean {
   return isSameKind && known.amountMinor === other.amountMinor;
 }
 
-function isRefundSince(known: HistoryEntry, reported: HistoryEntry): boolean {
-  return isRefund(known) && Date.parse(known.at) >= Date.parse(reported.at);
+function isRefundSince(known: HistoryEntry, requested: HistoryEntry): boolean {
+  return isRefund(known) && Date.parse(known.at) >= Date.parse(requested.at);
 }
 
-/** Each known entry accounts for one other at most, so two refunds of one amount stay two. */
-function adding(
+/**
+ * Gives the others that no known entry accounts for. Each accounts for one at most, so two refunds
+ * of one amount stay two, and it takes that one's reason, which shops and providers do not give.
+ */
+function unaccounted(
   known: HistoryEntry[],
   others: HistoryEntry[],
   accountsFor: (known: HistoryEntry, other: HistoryEntry) => boolean,
 ): HistoryEntry[] {
-  const unused = [...known];
-  const fresh = others.filter((other) => {
-    const index = unused.findIndex(
+  const unused = new Set(known);
+  return others.filter((other) => {
+    const match = [...unused].find(
       (entry) => entry.orderId === other.orderId && accountsFor(entry, other),
     );
-    if (index !== -1) unused.splice(index, 1);
-    return index === -1;
+    if (!match) return true;
+    unused.delete(match);
+    match.reason ??= other.reason;
+    return false;
   });
-  return [...known, ...fresh];
 }
 
-/** Newest first. */
-export function mergeHistory({ seen, imported, reported }: Sources): HistoryEntry[] {
-  return adding(adding(seen, imported, isSameMovement), reported, isRefundSince).sort(
-    (a, b) => Date.parse(b.at) - Date.parse(a.at),
-  );
+function newestFirst(a: HistoryEntry, b: HistoryEntry): number {
+  return Date.parse(b.at) - Date.parse(a.at);
+}
+
+export function mergeHistory(sources: Sources): HistoryEntry[] {
+  const { seen, imported, shadowed } = structuredClone(sources);
+  const known = [...seen, ...unaccounted(seen, imported, isSameMovement)];
+
+  const entriesOf = (arePaid: boolean): HistoryEntry[] =>
+    shadowed
+      .filter(({ isReportedPaid }) => isReportedPaid === arePaid)
+      .map(({ entry }) => entry)
+      .sort(newestFirst);
+  const paid = entriesOf(true);
+  const unseen = unaccounted(known, [...paid, ...entriesOf(false)], isRefundSince);
+  return [...known, ...unseen.filter((entry) => paid.includes(entry))].sort(newestFirst);
 }

@@ -83,7 +83,7 @@ export async function saveBatch(
     refunds.map((refund) => ({
       order_id: refund.orderId,
       id: refund.id,
-      made_at: refund.at,
+      made_at: refund.kind === 'refund' ? refund.at : null,
       refund,
     })),
   );

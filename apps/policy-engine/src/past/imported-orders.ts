@@ -7,26 +7,36 @@ type Row = ImportedOrder & { customerKey: string };
 
 const pageSize = 1000;
 
-/** A ticket that the stack decided itself counts as that case, and not as an imported one. */
 const selectOfShop = `
   SELECT customer_key AS "customerKey", facts AS "order",
-         (SELECT coalesce(json_agg(json_build_array(ticket, (
-                   SELECT outcome FROM outcomes WHERE ticket_id = t.ticket_id AND shop_id = $1
-                 )) ORDER BY ticket_id), '[]')
-            FROM past_tickets t
-           WHERE order_id = o.order_id AND shop_id = $1
-             AND (SELECT true FROM recorded_requests
-                   WHERE ticket_id = t.ticket_id AND shop_id = $1 LIMIT 1) IS NULL) AS tickets,
+         (SELECT coalesce(json_agg(json_build_array(
+                   ticket,
+                   (SELECT outcome FROM outcomes WHERE ticket_id = t.ticket_id AND shop_id = $1),
+                   (SELECT true FROM recorded_requests WHERE ticket_id = t.ticket_id AND shop_id = $1 LIMIT 1)
+                 ) ORDER BY ticket_id), '[]')
+            FROM past_tickets t WHERE order_id = o.order_id AND shop_id = $1) AS tickets,
          (SELECT coalesce(json_agg(refund ORDER BY id), '[]') FROM past_refunds
            WHERE order_id = o.order_id AND shop_id = $1) AS refunds
     FROM past_orders o WHERE shop_id = $1`;
 
+type StoredTicket = [ticket: PastTicket, outcome: Outcome | null, isRecorded: true | null];
+
+/** The outcome of a ticket that the stack decided itself belongs to that case. */
+function ticketFrom([ticket, outcome, isRecorded]: StoredTicket): Row['tickets'][number] {
+  return Object.assign(ticket, {
+    outcome: isRecorded ? null : outcome,
+    isRecorded: isRecorded ?? false,
+  });
+}
+
 async function select(sql: Sql, condition: string, parameters: unknown[]): Promise<Row[]> {
-  type Stored = Omit<Row, 'tickets'> & { tickets: [PastTicket, Outcome | null][] };
+  type Stored = Omit<Row, 'tickets'> & { tickets: StoredTicket[] };
   const rows = await sql.query<Stored>(`${selectOfShop} AND ${condition}`, parameters);
-  return rows.map((row) => ({
-    ...row,
-    tickets: row.tickets.map(([ticket, outcome]) => Object.assign(ticket, { outcome })),
+  return rows.map(({ customerKey, order, tickets, refunds }) => ({
+    customerKey,
+    order,
+    tickets: tickets.map(ticketFrom),
+    refunds,
   }));
 }
 

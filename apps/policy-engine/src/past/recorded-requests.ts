@@ -1,8 +1,9 @@
 // The requests that this stack has decided, with the input of their first round.
 import type { RecordedCase } from '@makegood/backtest';
-import type { HistoryEntry, PeoplesAnswer } from '@makegood/contracts';
+import type { HistoryEntry, Outcome, PeoplesAnswer } from '@makegood/contracts';
 import type { MessageOf, Sql } from '@makegood/messaging';
 import type { RequestKey } from '../history/live-tables.js';
+import type { Shadowed } from '../history/merge-history.js';
 
 const pageSize = 500;
 
@@ -10,13 +11,23 @@ const pageSize = 500;
 export async function recordRequest(
   sql: Sql,
   { shopId, subject: caseId, data }: MessageOf<'order.read'>,
-  history: HistoryEntry[],
+  { history, entry }: { history: HistoryEntry[]; entry: HistoryEntry },
 ): Promise<void> {
-  const { revision, ticketId, requestedAt, facts, claims } = data;
+  const { revision, ticketId, customerKey, requestedAt, facts, claims } = data;
   const input = JSON.stringify({ requestedAt, facts, claims, history });
   await sql.query(
-    'INSERT INTO recorded_requests VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING',
-    [shopId, caseId, revision, ticketId, facts.order.id, requestedAt, input],
+    'INSERT INTO recorded_requests VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING',
+    [
+      shopId,
+      caseId,
+      revision,
+      ticketId,
+      facts.order.id,
+      requestedAt,
+      input,
+      customerKey,
+      JSON.stringify(entry),
+    ],
   );
 }
 
@@ -44,6 +55,29 @@ export async function saveReview(
     revision,
     JSON.stringify(review),
   ]);
+}
+
+/** The customer's other requests in shadow mode, each as the refund that people may have made for it. */
+export async function shadowedRequests(
+  sql: Sql,
+  { shopId, caseId }: RequestKey,
+  customerKey: string,
+): Promise<Shadowed[]> {
+  const rows = await sql.query<{ entry: HistoryEntry; outcome: Outcome | null }>(
+    `SELECT DISTINCT ON (case_id) entry, outcome
+       FROM recorded_requests LEFT JOIN outcomes USING (shop_id, ticket_id)
+      WHERE shop_id = $1 AND customer_key = $2 AND case_id <> $3 AND is_shadowed
+      ORDER BY case_id, revision DESC`,
+    [shopId, customerKey, caseId],
+  );
+  return rows.map(({ entry, outcome }) => ({
+    entry: {
+      ...entry,
+      kind: 'outside_refund',
+      amountMinor: outcome?.amountMinor ?? entry.amountMinor,
+    },
+    isReportedPaid: outcome?.verdict === 'approved',
+  }));
 }
 
 function select(sql: Sql, condition: string, parameters: unknown[]): Promise<RecordedCase[]> {

@@ -8,6 +8,7 @@ import {
   publicationSchema,
   publicationSummarySchema,
   publishRequestSchema,
+  rollbackRequestSchema,
   type Comparison,
   type ComparisonQuery,
   type Page,
@@ -16,6 +17,7 @@ import {
   type PublicationDraft,
   type PublicationSummary,
   type PublishRequest,
+  type RollbackRequest,
   type Shop,
 } from '@makegood/contracts';
 import { Committer, Database, Messaging, pageOf, shopSubject } from '@makegood/messaging';
@@ -162,8 +164,11 @@ export class PublicationsController implements OnModuleInit {
   @HttpCode(200)
   @Allow('admin')
   @Answers(publicationSchema)
-  async rollBack(@Visitor() visit: Visit): Promise<Publication> {
-    return this.onceAdopted(visit.shop, await this.change(visit, (shelf) => shelf.rollBack()));
+  async rollBack(
+    @Visitor() visit: Visit,
+    @Body({ schema: rollbackRequestSchema }) { from }: RollbackRequest,
+  ): Promise<Publication> {
+    return this.onceAdopted(visit.shop, await this.change(visit, (shelf) => shelf.rollBack(from)));
   }
 
   private change<T>(visit: Visit, work: (shelf: Shelf) => Promise<T>): Promise<T> {

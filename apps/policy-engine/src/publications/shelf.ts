@@ -71,8 +71,11 @@ export class Shelf {
   }
 
   /** Gives the number now in force. Another rollback goes further back, and never to and fro. */
-  async rollBack(): Promise<number> {
+  async rollBack(from: number | undefined): Promise<number> {
     const latest = await findActivation(this.tx, this.shopId);
+    if (from !== undefined && from !== latest?.number) {
+      throw new Refusal(409, `Publication ${from} is not in force; ${latest?.number} is.`);
+    }
     const earlier =
       latest?.fallsBackTo && (await findActivation(this.tx, this.shopId, latest.fallsBackTo));
     if (!earlier) throw new Refusal(409, 'No publication was in force before this one.');

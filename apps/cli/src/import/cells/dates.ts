@@ -53,7 +53,7 @@ function dayOf(writtenYear: string, month: number, day: number): number | undefi
 }
 
 function either(day: number | undefined): WrittenTime['readings'] {
-  return { dmy: day, mdy: day };
+  return { dmy: day, mdy: day, ymd: day };
 }
 
 function readDay(text: string): WrittenTime['readings'] {
@@ -78,6 +78,8 @@ function readDay(text: string): WrittenTime['readings'] {
   return {
     dmy: dayOf(third, Number(second), Number(first)),
     mdy: dayOf(third, Number(first), Number(second)),
+    // Only with hyphens, or nearly every short date would need a flag.
+    ymd: /\b\d\d-\d\d-\d\d\b/.test(text) ? dayOf(first, Number(second), Number(third)) : undefined,
   };
 }
 
@@ -126,8 +128,12 @@ function readAnyTime(text: string, from1904: boolean): WrittenTime | undefined {
   return clock ? readWithClock(text, clock) : { readings: readDay(text) };
 }
 
+export function anyReading({ readings }: WrittenTime): number | undefined {
+  return readings.dmy ?? readings.mdy ?? readings.ymd;
+}
+
 export function readTime(cell: string | number, from1904 = false): WrittenTime | undefined {
   const text = withAsciiForms(String(cell)).toLowerCase();
   const time = text.length > maxLength ? undefined : readAnyTime(text, from1904);
-  return (time?.readings.dmy ?? time?.readings.mdy) === undefined ? undefined : time;
+  return time && anyReading(time) !== undefined ? time : undefined;
 }

@@ -5,7 +5,7 @@ import type { DateOrder, DecimalMark } from '../options.js';
 import type { TableRow } from '../tables.js';
 import { idOf, quoted, valueOf } from './cell-value.js';
 import { currenciesOf, currencyNamedBy } from './currencies.js';
-import { dayMs, minuteMs, readTime } from './dates.js';
+import { anyReading, dayMs, minuteMs, readTime } from './dates.js';
 import { readNumber, type WrittenNumber } from './numbers.js';
 import type { OffsetAt } from './time-zone.js';
 import { keyOf, type Vocabulary } from './words.js';
@@ -118,7 +118,7 @@ export class Row {
     const { dates, from1904, offsetAt } = this.conventions;
     const time =
       readTime(value, from1904) ?? this.refuse(field, 'is not a date such as 2026-01-31');
-    const day = dates ? time.readings[dates] : (time.readings.dmy ?? time.readings.mdy);
+    const day = dates ? time.readings[dates] : anyReading(time);
     if (day === undefined) this.refuse(field, `is not a date under --dates ${dates}`);
 
     // Databases and spreadsheets write a date alone as its midnight.

@@ -1,4 +1,9 @@
-import type { Publication, PublicationSummary, PublishRequest } from '@makegood/contracts';
+import type {
+  Publication,
+  PublicationSummary,
+  PublishRequest,
+  RollbackRequest,
+} from '@makegood/contracts';
 import { useState, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { useSession } from '../access/session.js';
@@ -17,7 +22,7 @@ export interface BesideCurrent {
   current: Publication;
 }
 
-async function putInForce(path: string, body?: PublishRequest): Promise<void> {
+async function putInForce(path: string, body: PublishRequest | RollbackRequest): Promise<void> {
   const { number } = await changePublications(path, body);
   announce(`Publication ${number} is in force.`);
 }
@@ -77,7 +82,7 @@ export function RollBackButton({ from }: { from: PublicationSummary }): ReactNod
       disabled={from.basedOn === null}
       title={`Roll back publication ${from.number}`}
       about="The one that was in force before it takes its place. To stop the payment of what it has already decided, hold it too."
-      onConfirm={() => putInForce('rollback')}
+      onConfirm={() => putInForce('rollback', { from: from.number })}
     />
   );
 }

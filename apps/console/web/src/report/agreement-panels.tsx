@@ -21,7 +21,7 @@ export function FalseApprovalsPanel({ report }: { report: Agreement }): ReactNod
       {(overpaid.length > 0 || tooRecent > 0) && (
         <p className="muted">
           {overpaid.length > 0 && `They come to ${totalsOf(overpaid)} more than people paid. `}
-          {tooRecent > 0 && `Too recent to count: ${counted(tooRecent, 'approval')}.`}
+          {tooRecent > 0 && `Too recent to count: ${counted(tooRecent, 'case')}.`}
         </p>
       )}
     </StandingPanel>
