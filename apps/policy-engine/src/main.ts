@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
 import { BacktestsController } from './backtests/backtests.controller.js';
@@ -14,5 +15,8 @@ import { PublishConfigured } from './publications/publish-configured.js';
   providers: [DecideRequests, KeepHistory, Policies, PublishConfigured],
 })
 class PolicyEngineModule {}
+
+// On a large machine, V8 would let a long backtest's heap grow to four times what is in use.
+setFlagsFromString('--heap-growing-percent=30');
 
 await runService({ name: 'policy-engine', module: PolicyEngineModule, migrations });

@@ -1,11 +1,11 @@
 // The histories here are synthetic.
 import { describe, expect, it } from '@jest/globals';
 import type { Agreement, Pattern } from '@makegood/contracts';
-import { parsePolicy } from '@makegood/policy';
+import { decideAsked, parsePolicy } from '@makegood/policy';
 import { AgreementTally } from './agreement.js';
 import { ChangesTally } from './changes.js';
 import { importedCasesOf } from './imported-cases.js';
-import { decideAgain, type PastCase } from './past-case.js';
+import { askedIn, decideAgain, type PastCase } from './past-case.js';
 import { habits, syntheticHistory, syntheticPolicy, type Habit } from './synthetic-history.js';
 
 function casesOf(tickets: number, seed: number, ...staffHabits: Habit[]): PastCase[] {
@@ -103,6 +103,20 @@ it('counts no rate from refunds that were seen before any denial could be', () =
     falseApprovals: { of: 0 },
     falseDenials: { of: 0 },
   });
+});
+
+it('shares no price between policies that price a case otherwise', () => {
+  const policies = [
+    '',
+    'shipping: { refund: always }',
+    'restockingFeePercent: { damaged: 10 }',
+  ].map((more) => policyOf(syntheticPolicy + more));
+  for (const past of casesOf(50, 1)) {
+    const asked = askedIn(past);
+    expect(policies.map((policy) => decideAsked(policy, asked))).toEqual(
+      policies.map((policy) => decideAgain(policy, past)),
+    );
+  }
 });
 
 it('says that a few cases are not enough', () => {

@@ -1,10 +1,10 @@
 import type { Agreement, Decision, Disagreement, Share } from '@makegood/contracts';
-import { variablesOf, type Policy } from '@makegood/policy';
+import { decideAsked, type Asked, type Policy } from '@makegood/policy';
 import { measureAgainstBar } from './bounds.js';
 import { Latest } from './latest.js';
 import { LimitCurves } from './limit-curve.js';
 import {
-  decideAgain,
+  askedIn,
   differenceFrom,
   listed,
   markOfApproval,
@@ -40,8 +40,9 @@ export class AgreementTally {
 
   constructor(private readonly policy: Policy) {}
 
-  add(past: PastCase): Decision {
-    const decision = decideAgain(this.policy, past);
+  /** Tallies that are given the same `asked` share some work. */
+  add(past: PastCase, asked: Asked = askedIn(past)): Decision {
+    const decision = decideAsked(this.policy, asked);
     const { people } = past;
     this.sources[past.source] += 1;
     this.verdicts[decision.verdict].cases += 1;
@@ -56,10 +57,14 @@ export class AgreementTally {
     if (kind)
       this.disagreements.add({ ...listed(past, decision), kind, decided: remedyOf(decision) });
 
-    if (decision.verdict === 'auto_approve') this.addApproval(past, decision);
-    else if (isJudged) {
+    const variables = decision.quote && asked.variablesFor(decision.quote);
+    if (decision.verdict === 'auto_approve') {
+      const mark = markOfApproval(decision, past);
+      this.addApproval(past, decision, mark);
+      if (variables) this.approvals.add(variables, mark);
+    } else if (isJudged) {
       tally(this.falseDenials, kind !== null);
-      this.addTraits(this.denials, past, decision, kind ? 'wrong' : 'right');
+      if (variables) this.denials.add(variables, kind ? 'wrong' : 'right');
     }
     return decision;
   }
@@ -91,21 +96,12 @@ export class AgreementTally {
     };
   }
 
-  private addApproval(past: PastCase, decision: Decision): void {
-    const mark = markOfApproval(decision, past);
-    this.addTraits(this.approvals, past, decision, mark);
+  private addApproval(past: PastCase, decision: Decision, mark: Mark): void {
     if (mark !== 'unknown') tally(this.falseApprovals, mark === 'wrong');
     if (mark !== 'wrong') return;
 
     const { currency } = past.facts.order;
     const moreMinor = remedyOf(decision).amountMinor - (past.people?.amountMinor ?? 0);
     this.overpaidMinor.set(currency, (this.overpaidMinor.get(currency) ?? 0) + moreMinor);
-  }
-
-  private addTraits(table: TraitTable, past: PastCase, { quote }: Decision, mark: Mark): void {
-    if (!quote) return;
-    const { facts, claims, history } = past;
-    const requestedMs = Date.parse(past.requestedAt);
-    table.add(variablesOf({ facts, claims, history, quote, requestedMs }), mark);
   }
 }

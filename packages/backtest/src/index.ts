@@ -3,7 +3,7 @@ export { measureAgainstBar } from './bounds.js';
 export { ChangesTally } from './changes.js';
 export { importedCasesOf, type Watch } from './imported-cases.js';
 export { historyIn, timelineOf, type ImportedOrder } from './imported-order.js';
-export { decideAgain, type PastCase } from './past-case.js';
+export { askedIn, decideAgain, type PastCase } from './past-case.js';
 export { recordedCaseOf, type RecordedCase } from './recorded-case.js';
 export {
   habits,

@@ -9,7 +9,7 @@ import type {
   PeoplesAnswer,
   Verdict,
 } from '@makegood/contracts';
-import { decide, type Policy } from '@makegood/policy';
+import { Asked, decideAsked, type Policy } from '@makegood/policy';
 
 /** A request as it stood before anyone acted on it, and what people then did. */
 export interface PastCase {
@@ -28,8 +28,12 @@ export interface PastCase {
 /** People round a share of tax or of a discount their own way. */
 const toleranceMinor = 1;
 
+export function askedIn({ facts, claims, history, requestedAt }: PastCase): Asked {
+  return new Asked(facts, claims, history, requestedAt);
+}
+
 export function decideAgain(policy: Policy, past: PastCase): Decision {
-  return decide(policy, past.facts, past.claims, past.history, past.requestedAt);
+  return decideAsked(policy, askedIn(past));
 }
 
 /** A denial keeps its quote, and pays nothing. */

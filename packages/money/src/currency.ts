@@ -15,8 +15,8 @@ export function minorUnitDigits(currency: string): number {
 
 /** Minor units as exact decimal text: 1050 in USD is `10.50`. Throws on a fraction. */
 export function toMajorUnits(amountMinor: number | bigint, currency: string): string {
-  const amount = BigInt(amountMinor);
-  if (amount < 0n) return `-${toMajorUnits(-amount, currency)}`;
+  const amount = Number.isSafeInteger(amountMinor) ? amountMinor : BigInt(amountMinor);
+  if (amount < 0) return `-${toMajorUnits(-amount, currency)}`;
 
   const digits = minorUnitDigits(currency);
   if (digits === 0) return amount.toString();

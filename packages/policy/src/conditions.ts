@@ -9,7 +9,7 @@ import {
   type HistoryEntry,
   type Quote,
 } from '@makegood/contracts';
-import { toMajorUnits } from '@makegood/money';
+import { minorUnitDigits } from '@makegood/money';
 import { daysToMs } from './days.js';
 import { loopDepth } from './loop-depth.js';
 
@@ -111,7 +111,7 @@ export function mistakeIn(condition: string): string | undefined {
   return misspeltValue(condition);
 }
 
-export interface Situation {
+interface Situation {
   facts: Facts;
   claims: Claims;
   quote: Quote;
@@ -123,7 +123,7 @@ export interface Situation {
 export function variablesOf({ facts, claims, quote, history, requestedMs }: Situation): Variables {
   const { order, identity } = facts;
   const major = (minor: number, currency = order.currency): number =>
-    Number(toMajorUnits(minor, currency));
+    minor / 10 ** minorUnitDigits(currency);
   const daysSince = (at: string): bigint =>
     BigInt(Math.max(0, Math.floor((requestedMs - Date.parse(at)) / daysToMs(1))));
   const categories = quote.lines.flatMap(

@@ -7,29 +7,25 @@ import {
   type Quote,
   type Verdict,
 } from '@makegood/contracts';
+import { Asked } from './asked.js';
 import { judgeAmount, judgeClaims, twoReviewersRule } from './autonomy-rules.js';
-import type { Situation } from './conditions.js';
 import { judgeFinalSale, judgeWindow } from './eligibility-rules.js';
 import { review, type Finding } from './finding.js';
 import { judgeOrder, judgeReplacements, judgeShortfall } from './order-rules.js';
 import { judgeEarlierRequests, judgeHistory } from './history-rules.js';
 import { judgeNamedRules } from './named-rules.js';
 import type { Policy } from './policy.js';
-import { propose, type Proposal } from './proposal.js';
+import type { Proposal } from './proposal.js';
 
 /** The rules whose denials a reviewer may waive. */
-function judgeTerms(
-  policy: Policy,
-  situation: Omit<Situation, 'quote'>,
-  { lines, quote }: Proposal,
-): Finding[] {
-  const { facts, claims, history, requestedMs } = situation;
+function judgeTerms(policy: Policy, asked: Asked, { lines, quote }: Proposal): Finding[] {
+  const { facts, claims, requestedMs } = asked;
   const findings = Number.isNaN(requestedMs)
     ? [review('request_time_unknown', 'The time of the request cannot be read.')]
     : [
         ...judgeWindow(policy, facts.order, lines, claims.reason, requestedMs),
         ...judgeFinalSale(policy, lines, claims.reason),
-        ...(quote ? judgeNamedRules(policy, { facts, claims, history, requestedMs, quote }) : []),
+        ...(quote ? judgeNamedRules(policy, asked, quote) : []),
       ];
   if (quote) findings.push(...judgeAmount(policy, facts.order, quote));
   return policy.review.everyDenial || claims.disputed ? sendDenialsToReview(findings) : findings;
@@ -81,8 +77,12 @@ export function decide(
   history: HistoryEntry[],
   requestedAt: string,
 ): Decision {
-  const requestedMs = Date.parse(requestedAt);
-  const proposal = propose(policy, facts, claims);
+  return decideAsked(policy, new Asked(facts, claims, history, requestedAt));
+}
+
+export function decideAsked(policy: Policy, asked: Asked): Decision {
+  const { facts, claims, history, requestedMs } = asked;
+  const proposal = asked.proposalUnder(policy);
   const { quote } = proposal;
 
   // The first denial is the one that the customer is told, so what nobody can waive comes first.
@@ -91,7 +91,7 @@ export function decide(
     ...proposal.findings,
     ...judgeShortfall(facts, quote),
     ...judgeReplacements(facts, proposal.quote),
-    ...judgeTerms(policy, { facts, claims, history, requestedMs }, proposal),
+    ...judgeTerms(policy, asked, proposal),
     ...judgeClaims(policy, facts.identity, claims),
     ...judgeEarlierRequests(policy, { orderId: facts.order.id, claims, quote }, history),
     ...judgeHistory(policy, { claims, quote }, history, requestedMs),

@@ -18,9 +18,9 @@ function windowDays({ window }: Policy, line: LineFacts, reason: Reason | null):
   const forReason = reason === null ? undefined : window.byReason[reason];
   if (forReason !== undefined) return forReason;
 
-  const byCategory = new Map(Object.entries(window.byCategory));
-  if (byCategory.size === 0) return window.days;
-  return line.category ? (byCategory.get(line.category) ?? window.days) : null;
+  const byCategory = Object.entries(window.byCategory);
+  if (byCategory.length === 0) return window.days;
+  return line.category ? (new Map(byCategory).get(line.category) ?? window.days) : null;
 }
 
 export function judgeWindow(

@@ -1,7 +1,8 @@
+export { Asked } from './asked.js';
 export { twoReviewersRule } from './autonomy-rules.js';
-export { variablesOf, type Variables } from './conditions.js';
+export type { Variables } from './conditions.js';
 export { daysToMs } from './days.js';
-export { decide } from './decide.js';
+export { decide, decideAsked } from './decide.js';
 export { runExample } from './examples.js';
 export { policyFileSchema, policyJsonSchema } from './policy-file.js';
 export {

@@ -1,12 +1,14 @@
 // A shop's own rules. Each can only make a decision stricter.
+import type { Quote } from '@makegood/contracts';
+import type { Asked } from './asked.js';
 import { twoReviewersRule } from './autonomy-rules.js';
-import { holds, variablesOf, type Situation } from './conditions.js';
+import { holds } from './conditions.js';
 import { deny, reviewInternally, type Finding } from './finding.js';
 import type { Policy } from './policy.js';
 
-export function judgeNamedRules({ rules }: Policy, situation: Situation): Finding[] {
+export function judgeNamedRules({ rules }: Policy, asked: Asked, quote: Quote): Finding[] {
   if (rules.length === 0) return [];
-  const variables = variablesOf(situation);
+  const variables = asked.variablesFor(quote);
 
   return rules.flatMap(({ id, when, verdict, because }) => {
     const fires = holds(when, variables);

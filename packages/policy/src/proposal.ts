@@ -60,9 +60,18 @@ function findingForRefusal({ order, disagreements }: Facts, { code, message }: R
   }
 }
 
-function refundsShipping({ shipping }: Policy, { reason }: Claims, wholeOrder: boolean): boolean {
-  if (reason !== null && shipping.alwaysFor.includes(reason)) return true;
-  return shipping.refund === 'always' || (shipping.refund === 'with_whole_order' && wholeOrder);
+/** All that a proposal takes from the policy. */
+interface Terms {
+  shipping: Policy['shipping']['refund'];
+  restockingFeePercent: number;
+}
+
+export function termsOf({ shipping, restockingFeePercent }: Policy, { reason }: Claims): Terms {
+  if (reason === null) return { shipping: shipping.refund, restockingFeePercent: 0 };
+  return {
+    shipping: shipping.alwaysFor.includes(reason) ? 'always' : shipping.refund,
+    restockingFeePercent: restockingFeePercent[reason] ?? 0,
+  };
 }
 
 /** Cuts a request down to the units that are left, and says where it had to. */
@@ -90,7 +99,7 @@ function availableItems(
   return { items, findings };
 }
 
-function proposeForLines(policy: Policy, facts: Facts, claims: Claims): Proposal {
+function proposeForLines(terms: Terms, facts: Facts, claims: Claims): Proposal {
   const { order, stepMinor } = facts;
   const remaining = remainingQuantities(order);
   const asked = claims.items === 'all' ? remaining : quantitiesByLine(claims.items);
@@ -120,8 +129,9 @@ function proposeForLines(policy: Policy, facts: Facts, claims: Claims): Proposal
   const wholeOrder = [...remaining].every(([id, left]) => left === (quantities.get(id) ?? 0));
   const result = quoteRefund(order, {
     items,
-    includeShipping: refundsShipping(policy, claims, wholeOrder),
-    restockingFeePercent: claims.reason === null ? 0 : policy.restockingFeePercent[claims.reason],
+    includeShipping:
+      terms.shipping === 'always' || (terms.shipping === 'with_whole_order' && wholeOrder),
+    restockingFeePercent: terms.restockingFeePercent,
     stepMinor,
   });
   if (!result.ok) findings.push(...findingForRefusal(facts, result.refusal));
@@ -140,8 +150,8 @@ function proposeForDuplicateCharge({ order, stepMinor }: Facts): Proposal {
   };
 }
 
-export function propose(policy: Policy, facts: Facts, claims: Claims): Proposal {
+export function propose(terms: Terms, facts: Facts, claims: Claims): Proposal {
   return claims.reason === 'duplicate_charge'
     ? proposeForDuplicateCharge(facts)
-    : proposeForLines(policy, facts, claims);
+    : proposeForLines(terms, facts, claims);
 }

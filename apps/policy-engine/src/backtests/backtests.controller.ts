@@ -1,4 +1,10 @@
-import { AgreementTally, ChangesTally, decideAgain, type PastCase } from '@makegood/backtest';
+import {
+  AgreementTally,
+  askedIn,
+  ChangesTally,
+  decideAgain,
+  type PastCase,
+} from '@makegood/backtest';
 import {
   agreementReportSchema,
   backtestRequestSchema,
@@ -87,9 +93,10 @@ export class BacktestsController {
 
     const [inForce, draft] = [new AgreementTally(policy), new AgreementTally(draftPolicy)];
     const changes = new ChangesTally();
-    await this.forEachCase(shop, request, (past) =>
-      changes.add(past, inForce.add(past), draft.add(past)),
-    );
+    await this.forEachCase(shop, request, (past) => {
+      const asked = askedIn(past);
+      changes.add(past, inForce.add(past, asked), draft.add(past, asked));
+    });
     const bar = shop.goLive.falseApprovalBarPercent;
     return {
       inForce: { ...inForce.report(bar), publication },

@@ -5,7 +5,7 @@ import type { Sql } from '@makegood/messaging';
 
 type Row = ImportedOrder & { customerKey: string };
 
-const pageSize = 1000;
+const pageSize = 250;
 
 const selectOfShop = `
   SELECT customer_key AS "customerKey", facts AS "order",

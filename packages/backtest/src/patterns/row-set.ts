@@ -20,6 +20,17 @@ export class RowSet {
     return set;
   }
 
+  /** NaN is in neither. Written out, since a callback for each row and threshold is slow. */
+  static splitAt(threshold: number, values: number[]): { below: RowSet; reaching: RowSet } {
+    const [below, reaching] = [RowSet.of(values.length, []), RowSet.of(values.length, [])];
+    for (let row = 0; row < values.length; row += 1) {
+      const value = values[row] ?? NaN;
+      if (value < threshold) below.add(row);
+      else if (value >= threshold) reaching.add(row);
+    }
+    return { below, reaching };
+  }
+
   get size(): number {
     return this.sharedWith(this);
   }

@@ -117,8 +117,7 @@ export class TraitTable {
         rows,
       });
       // An unknown value is NaN, which is neither, and so stays in both.
-      const below = RowSet.where(this.size, (row) => (values[row] ?? NaN) < threshold);
-      const reaching = RowSet.where(this.size, (row) => (values[row] ?? NaN) >= threshold);
+      const { below, reaching } = RowSet.splitAt(threshold, values);
       return [
         condition('>=', 'at least', scope.without(below)),
         condition('<', 'under', scope.without(reaching)),

@@ -26,7 +26,8 @@ function refundsIn(days: number): Measure {
     name: `refunds_in_${days}_days`,
     cel: `history.filter(e, e.kind != "dispute" && e.daysAgo < ${days}).size()`,
     words: `the number of the customer's other refunds in ${days} days`,
-    of: ({ history }) => history.filter((e) => e.kind !== 'dispute' && e.daysAgo < days).length,
+    of: ({ history }) =>
+      history.filter((e) => e.kind !== 'dispute' && Number(e.daysAgo) < days).length,
   };
 }
 
