@@ -13,6 +13,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { caseTable } from './case-table.js';
 import type { Objection } from './gate-answers.js';
 import { draftOf, newCase, type ApprovalCase, type Circumstances, type Draft } from './proposal.js';
+import { investigationsFor } from './investigations.js';
 import { signerWith } from './signer.js';
 import { slackJobsFor } from './slack/review-message.js';
 
@@ -68,6 +69,7 @@ export class Cases {
           const draft = draftOf(state, { now, shop, controls, sign: this.sign });
           decide(draft);
           draft.send.push(...slackJobsFor(shop, { before: state, after: draft.state, now }));
+          draft.send.push(...investigationsFor(state, draft.state));
           const isUnchanged = draft.send.length === 0 && isDeepStrictEqual(draft.state, state);
           return isUnchanged ? undefined : draft;
         },

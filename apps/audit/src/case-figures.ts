@@ -33,6 +33,7 @@ export function figuresOf(event: MessageOf<EventName>): Figures | undefined {
       return { openedAt: time };
     case 'message.classified':
     case 'reply.drafted':
+    case 'investigation.model_called':
       return ofModelCall(event.data.modelCall);
     case 'refund.decided':
       return { answeredAt: time };

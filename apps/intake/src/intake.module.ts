@@ -6,6 +6,9 @@ import { Cases } from './cases.js';
 import { ChatAccess } from './chat/chat-access.js';
 import { ChatStreams } from './chat/chat-streams.js';
 import { ChatController } from './chat/chat.controller.js';
+import { CaseSources } from './investigator/case-sources.js';
+import { InvestigationController } from './investigator/investigation.controller.js';
+import { Investigator } from './investigator/investigator.js';
 import { OrderLines } from './order-lines.js';
 import { Publications } from './publications.js';
 import { Classifiers } from './reading/classifiers.js';
@@ -20,10 +23,11 @@ import { Subscriptions } from './subscriptions.js';
 import { TicketsController } from './tickets.controller.js';
 
 @Module({
-  controllers: [CasesController, ChatController, TicketsController],
+  controllers: [CasesController, ChatController, InvestigationController, TicketsController],
   providers: [
     CaseChanges,
     Cases,
+    CaseSources,
     Challenge,
     ChatAccess,
     ChatStreams,
@@ -31,6 +35,7 @@ import { TicketsController } from './tickets.controller.js';
     ControlsCopy,
     HandOver,
     Helpdesk,
+    Investigator,
     OrderLines,
     Publications,
     ReadMessages,

@@ -5,15 +5,15 @@ import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 
 /** The part of a publication that reads and words messages. */
-export interface Pinned extends Pick<PublicationContent, 'model' | 'prompts'> {
+export interface Pinned extends Pick<PublicationContent, 'model' | 'policy' | 'prompts'> {
   /** Null for the configuration, which stands in until the first publication has arrived. */
   number: number | null;
   translations: Translations;
 }
 
 function pinnedBy(number: number | null, content: PublicationContent): Pinned {
-  const { model, prompts } = content;
-  return { number, model, prompts, translations: translationsOf(content) };
+  const { model, policy, prompts } = content;
+  return { number, model, policy, prompts, translations: translationsOf(content) };
 }
 
 /** Intake's copy of each shop's publication in force. */

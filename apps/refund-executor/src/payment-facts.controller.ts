@@ -6,6 +6,7 @@ import { LedgerStore } from './ledger/ledger-store.js';
 import { loadLedger } from './ledger/ledger-tables.js';
 import { observe } from './ledger/observation.js';
 import { allDisputes, allRefunds } from './ledger/order-ledger.js';
+import { checkedPayment } from './ledger/payment-check.js';
 import { Gateways } from './provider/gateway.js';
 
 @Controller()
@@ -42,5 +43,16 @@ export class PaymentFactsController {
       refunds: allRefunds(ledger),
       disputes: allDisputes(ledger),
     };
+  }
+
+  @Post(queries.paymentCheck.path)
+  @HttpCode(200)
+  @Allow('other_services')
+  async check(@Body({ schema: queries.paymentCheck.request }) query: QueryRequest<'paymentCheck'>): Promise<QueryResponse<'paymentCheck'>> {
+    const checkedAt = new Date().toISOString();
+    const transactions = await this.gateways.of(query.shopId).readTransactions(query.paymentIds);
+    if (!transactions) return { checkedAt, payments: null };
+    const { ledger } = await loadLedger(this.database, query);
+    return { checkedAt, payments: query.paymentIds.map((id, index) => checkedPayment(ledger, id, transactions[index])) };
   }
 }

@@ -5,6 +5,7 @@ import {
   idSchema,
   orderSchema,
   paymentSchema,
+  timeSchema,
 } from '@makegood/contracts';
 import { z } from 'zod';
 
@@ -18,6 +19,8 @@ export const paymentStatusSchema = z.enum([
 const providerPaymentSchema = paymentSchema.extend({
   currency: currencySchema.optional(),
   status: paymentStatusSchema.optional(),
+  /** By default, when the order was placed. */
+  createdAt: timeSchema.optional(),
   /** Replaces the usual `{order_id}`. */
   metadata: z.record(idSchema, z.string()).optional(),
 });

@@ -17,6 +17,7 @@ import {
   round,
 } from './event-parts.js';
 import { historyCountsSchema, outcomeSchema } from './history-api.js';
+import { investigationEvents } from './investigation-events.js';
 import { attemptSchema, brakeSchema, refundSummarySchema, returnCauseSchema } from './ledger.js';
 import { itemSchema } from './order.js';
 import { idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
@@ -95,6 +96,7 @@ export const events = {
   /** In shadow mode, or because an agent has the ticket. */
   'reply.withheld': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
   'publication.adopted': event('intake', ['policy-engine'], z.object({ activation: z.int() })),
+  ...investigationEvents,
 
   'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),
   'order.not_found': event(

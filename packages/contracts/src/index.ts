@@ -9,6 +9,7 @@ export * from './decision.js';
 export * from './environment.js';
 export * from './events.js';
 export * from './history-api.js';
+export * from './investigation-api.js';
 export * from './jobs.js';
 export * from './ledger.js';
 export * from './operations-api.js';

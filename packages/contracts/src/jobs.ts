@@ -39,10 +39,16 @@ export type RefundRequest = z.infer<typeof refundRequestSchema>;
 interface JobDefinition<Data extends z.ZodType> {
   worker: ServiceName;
   data: Data;
+  /** It waits in a queue of its own, so that it holds up no other work. */
+  isSlow: boolean;
 }
 
 function job<Data extends z.ZodType>(worker: ServiceName, data: Data): JobDefinition<Data> {
-  return { worker, data };
+  return { worker, data, isSlow: false };
+}
+
+function slowJob<Data extends z.ZodType>(worker: ServiceName, data: Data): JobDefinition<Data> {
+  return { worker, data, isSlow: true };
 }
 
 /**
@@ -53,6 +59,13 @@ export const jobs = {
   'read-messages': job('intake', z.object({})),
   'send-reply': job('intake', z.object({ replyId: z.uuid() })),
   'ask-customer': job('intake', z.object({ approvalId: z.uuid(), question: z.string() })),
+  'open-investigation': job(
+    'intake',
+    events['refund.decided'].data
+      .pick({ revision: true, requestedAt: true, facts: true, claims: true, history: true, decision: true, publication: true })
+      .extend({ approvalId: z.uuid() }),
+  ),
+  investigate: slowJob('intake', z.object({ approvalId: z.uuid() })),
   'hand-over': job('intake', z.object({ handoverId: z.uuid() })),
   'lapse-question': job('intake', z.object({})),
   'tell-of-slow-turn': job('intake', z.object({})),

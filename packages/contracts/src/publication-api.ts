@@ -14,6 +14,7 @@ export const publicationInTextSchema = z
 
 const fileTextSchema = proseSchema(256 * 1024);
 const instructionsSchema = proseSchema(20_000).trim().min(1);
+const promptsSchema = z.object({ classify: instructionsSchema, frame: instructionsSchema, investigate: instructionsSchema });
 
 /** All that a publication pins. */
 export const publicationContentSchema = z.object({
@@ -25,8 +26,8 @@ export const publicationContentSchema = z.object({
   templates: z.record(z.string(), z.string()),
   /** Its name at the shop's model URL. Null leaves the built-in classifier to itself. */
   model: idSchema.nullable(),
-  /** The model's instructions for reading a message, and for framing a reply. */
-  prompts: z.object({ classify: instructionsSchema, frame: instructionsSchema }),
+  /** The model's instructions for reading a message, framing a reply and investigating a case. */
+  prompts: promptsSchema,
 });
 export type PublicationContent = z.infer<typeof publicationContentSchema>;
 
@@ -36,10 +37,7 @@ export const draftSchema = z.strictObject({
   policy: fileTextSchema.optional(),
   replies: fileTextSchema.optional(),
   model: idSchema.nullable().optional(),
-  prompts: z
-    .strictObject({ classify: instructionsSchema, frame: instructionsSchema })
-    .partial()
-    .optional(),
+  prompts: z.strictObject(promptsSchema.shape).partial().optional(),
   /** Takes the templates and prompts that this version of Makegood comes with. */
   refreshBuiltIns: z.boolean().optional(),
 });

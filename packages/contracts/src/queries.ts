@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { principalSchema } from './access-api.js';
+import { paymentCheckSchema } from './investigation-api.js';
 import { disputeSchema, earlierRefundSchema } from './order.js';
 import { idSchema, minorUnitsSchema, shopIdSchema } from './primitives.js';
 
@@ -38,6 +39,12 @@ export const queries = {
       refunds: z.array(earlierRefundSchema),
       disputes: z.array(disputeSchema),
     }),
+  },
+  /** Intake asks the executor, for the investigator. */
+  paymentCheck: {
+    path: '/internal/payment-check',
+    request: z.object({ shopId: shopIdSchema, orderId: idSchema, paymentIds: z.array(idSchema).max(20) }),
+    response: paymentCheckSchema,
   },
   /** Intake asks order-reader. It answers only once the requester is known to own the order. */
   orderLines: {

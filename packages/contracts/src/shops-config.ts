@@ -61,6 +61,15 @@ const modelSchema = z.strictObject({
     .optional(),
 });
 
+const investigatorSchema = z.strictObject({
+  /** False leaves every investigation to the rules, also when the shop has a model. */
+  useModel: z.boolean().default(true),
+  maxTurns: z.int().positive().max(50).default(15),
+  /** For one case, in the currency of the model's prices. */
+  maxCost: positive.default(1),
+  deadlineSeconds: positive.max(900).default(120),
+});
+
 const conversationSchema = z.strictObject({
   /** A file of reply templates and their translations, relative to this one. */
   replies: z.string().min(1).optional(),
@@ -184,6 +193,7 @@ export const shopSchema = z.strictObject({
   sandbox: z.boolean().default(false),
   helpdesk: helpdeskSchema.optional(),
   model: modelSchema.optional(),
+  investigator: investigatorSchema.prefault({}),
   conversation: conversationSchema.prefault({}),
   orders: ordersSchema,
   payments: paymentsSchema.prefault({ kind: 'stripe' }),

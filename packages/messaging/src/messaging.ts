@@ -1,4 +1,4 @@
-import type { Profile, ServiceName } from '@makegood/contracts';
+import { isJobName, jobs, type Profile, type ServiceName } from '@makegood/contracts';
 import type { Logger } from 'pino';
 import { fromCloudEvent } from './cloud-event.js';
 import { Committer } from './committer.js';
@@ -28,10 +28,19 @@ export interface MessagingOptions {
 /** About a quarter of an hour in all. */
 const defaultRetry: RetryPolicy = { attempts: 12, firstDelayMs: 500, maxDelayMs: 300_000 };
 const jobsAtOnce = 48;
+const slowJobsAtOnce = 4;
 const hourMs = 3_600_000;
 
 export function jobQueueOf(service: ServiceName): string {
   return `jobs-${service}`;
+}
+
+function slowQueueOf(service: ServiceName): string {
+  return `slow-jobs-${service}`;
+}
+
+function queueFor(worker: ServiceName, { name }: Message): string {
+  return isJobName(name) && jobs[name].isSlow ? slowQueueOf(worker) : jobQueueOf(worker);
 }
 
 /** One service's end of the messaging. Register its handlers, then start it. */
@@ -80,9 +89,11 @@ export class Messaging {
 
     this.startRelay('event', 5000, (rows) => bus.publish(rows.map(({ message }) => message)));
     this.startRelay('job', 2000, (rows) => enqueue(queues, rows));
-    queues.work(jobQueueOf(service), jobsAtOnce, (data) =>
-      this.deliver(() => messageSchema.parse(data)),
-    );
+    const work = (data: unknown): Promise<void> => this.deliver(() => messageSchema.parse(data));
+    queues.work(jobQueueOf(service), jobsAtOnce, work);
+    if (Object.values(jobs).some(({ worker, isSlow }) => isSlow && worker === service)) {
+      queues.work(slowQueueOf(service), slowJobsAtOnce, work);
+    }
     bus.subscribe(async (cloudEvents) => {
       await Promise.all(cloudEvents.map((value) => this.deliver(() => fromCloudEvent(value))));
     });
@@ -148,15 +159,10 @@ export class Messaging {
 }
 
 async function enqueue(queues: Queues, rows: Dispatch[]): Promise<void> {
-  const workers = new Set(rows.flatMap(({ worker }) => worker ?? []));
-  for (const worker of workers) {
-    const jobs = rows
-      .filter((row) => row.worker === worker)
-      .map(({ message, failures }) => ({
-        name: message.name,
-        data: message,
-        id: `${message.id}-${failures}`,
-      }));
-    await queues.add(jobQueueOf(worker), jobs);
+  const queued = rows.flatMap(({ worker, message, failures }) =>
+    worker ? { queue: queueFor(worker, message), job: { name: message.name, data: message, id: `${message.id}-${failures}` } } : [],
+  );
+  for (const queue of new Set(queued.map((entry) => entry.queue))) {
+    await queues.add(queue, queued.filter((entry) => entry.queue === queue).map(({ job }) => job));
   }
 }

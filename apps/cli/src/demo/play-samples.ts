@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CaseView } from '@makegood/contracts';
+import type { CaseView, Investigation, Recommendation } from '@makegood/contracts';
 import { formatMoney } from '@makegood/money';
+import { describeRecommendation } from '../commands/recommendation-report.js';
 import type { SandboxConnection } from '../connection.js';
-import { StackClient } from '../stack-client.js';
+import { StackClient, StackError } from '../stack-client.js';
 import { samples, stage, type Sample } from './samples.js';
 
 interface Stage {
   api: StackClient;
+  reviewer: StackClient;
   sandbox: StackClient;
   signal: AbortSignal;
 }
@@ -15,6 +17,7 @@ interface Outcome {
   view: CaseView;
   text: string;
   reply: string | undefined;
+  recommendation: Recommendation | undefined;
   paid: { id: string; amountMinor: number; currency: string }[];
 }
 
@@ -24,17 +27,38 @@ const patienceMs = 60_000;
 async function settle(
   caseId: string,
   { api, sandbox, signal }: Stage,
+  passing: CaseView['state'][] = ['received', 'refunding'],
 ): Promise<Pick<Outcome, 'view' | 'reply'>> {
   const deadline = Date.now() + patienceMs;
   for (;;) {
     const view = await api.json<CaseView>('GET', `/v1/cases/${caseId}`, { signal });
     const path = `/sandbox/replies?ticketId=${view.ticketId}`;
     const { replies } = await sandbox.json<{ replies: { text: string }[] }>('GET', path);
-    const atRest = view.state !== 'received' && view.state !== 'refunding';
-    const told = replies.length > 0 && replies.length >= view.replies.length;
+    const atRest = !passing.includes(view.state);
+    const awaited = view.refunds.at(-1)?.providerRefundId ?? '';
+    const told = replies.length >= view.replies.length && replies.at(-1)?.text.includes(awaited);
     if ((atRest && told) || Date.now() > deadline) return { view, reply: replies.at(-1)?.text };
     await sleep(100, undefined, { signal });
   }
+}
+
+/** Waits for the investigator, and approves as the reviewer if it says so. */
+async function review(caseId: string, { reviewer, signal }: Stage): Promise<Recommendation | undefined> {
+  const deadline = Date.now() + patienceMs;
+  const unlessMissing = (error: unknown): undefined => {
+    if (!(error instanceof StackError && error.status === 404)) throw error;
+    return undefined;
+  };
+  while (Date.now() < deadline) {
+    const found = await reviewer.json<Investigation>('GET', `/v1/cases/${caseId}/investigation`, { signal }).catch(unlessMissing);
+    if (found?.recommendation?.action === 'approve_refund') {
+      const body = { decision: 'approved', reason: 'The provider shows both charges.' };
+      await reviewer.fetch('POST', `/v1/approvals/${found.approvalId}/decision`, { body });
+    }
+    if (found?.recommendation) return found.recommendation;
+    await sleep(100, undefined, { signal });
+  }
+  return undefined;
 }
 
 async function play(sample: Sample, on: Stage): Promise<Outcome> {
@@ -46,13 +70,18 @@ async function play(sample: Sample, on: Stage): Promise<Outcome> {
     await sandbox.fetch('POST', '/sandbox/faults', { body });
   }
   const { caseId } = await api.json<{ caseId: string }>('POST', '/v1/tickets', { body: ticket });
-  const settled = await settle(caseId, on);
+  let settled = await settle(caseId, on);
+  const isInReview = sample.reviewed && settled.view.state === 'awaiting_review';
+  const recommendation = isInReview ? await review(caseId, on) : undefined;
+  if (recommendation?.action === 'approve_refund') {
+    settled = await settle(caseId, on, ['awaiting_review', 'refunding']);
+  }
   const path = `/sandbox/refunds?orderId=${order.id}`;
   const { refunds } = await sandbox.json<{ refunds: Outcome['paid'] }>('GET', path);
-  return { ...settled, text: ticket.text, paid: refunds };
+  return { ...settled, text: ticket.text, recommendation, paid: refunds };
 }
 
-function describe(sample: Sample, { view, text, reply, paid }: Outcome): string {
+function describe(sample: Sample, { view, text, reply, recommendation, paid }: Outcome): string {
   const refunds = paid.map(
     ({ id, amountMinor, currency }) =>
       `${formatMoney(amountMinor, currency.toUpperCase(), 'en-US')} (${id})`,
@@ -61,6 +90,7 @@ function describe(sample: Sample, { view, text, reply, paid }: Outcome): string 
   return [
     `\n${sample.title}`,
     `  Customer  ${text}`,
+    ...(recommendation ? describeRecommendation(recommendation) : []).map((line, index) => `  ${index === 0 ? 'Advice' : '      '}    ${line}`),
     `  Reply     ${reply?.replace(/\s*\n\s*/g, ' ') ?? 'none'}`,
     `  Outcome   ${view.state}${surprise} (case ${view.id})`,
     `  Provider  ${refunds.length > 0 ? `paid ${refunds.join(', ')}` : 'paid nothing'}`,
@@ -73,7 +103,7 @@ export async function playSamples(
   signal: AbortSignal,
 ): Promise<boolean> {
   const api = new StackClient(url, tokens.integration);
-  const on = { api, sandbox: new StackClient(sandboxUrl, 'none'), signal };
+  const on = { api, reviewer: new StackClient(url, tokens.reviewer), sandbox: new StackClient(sandboxUrl, 'none'), signal };
   let asExpected = true;
   for (const sample of samples) {
     const outcome = await play(sample, on);

@@ -10,6 +10,9 @@ export interface Sample {
   /** Set when the writer is not the order's owner. */
   sender?: string;
   fault?: string;
+  chargedTwice?: boolean;
+  /** The sandbox's reviewer reads the recommendation, and approves. */
+  reviewed?: boolean;
   /** Where the sandbox's policy takes it. Any other end is reported. */
   expected: CaseState;
 }
@@ -67,6 +70,15 @@ export const samples: Sample[] = [
     text: (id) => `The bowl from order ${id} arrived broken, please refund it.`,
     expected: 'refunded',
   },
+  {
+    title: 'A subscriber was charged twice; it is investigated, and a reviewer approves',
+    item: 'Coffee subscription, one month',
+    priceMinor: 1900,
+    chargedTwice: true,
+    reviewed: true,
+    text: (id) => `I was charged twice for this month's subscription, order ${id}. Please refund the extra charge.`,
+    expected: 'refunded',
+  },
 ];
 
 function daysAgo(days: number): string {
@@ -97,6 +109,9 @@ export function sampleOrder(
 export function stage(sample: Sample): { order: OrderInput; ticket: Ticket } {
   const line = { name: sample.item, quantity: 1, unitPriceMinor: sample.priceMinor };
   const order = sampleOrder([line], sample.deliveredDaysAgo);
+  if (sample.chargedTwice) {
+ order.payments.push(...order.payments.map((payment) => ({ ...payment, id: `${payment.id}_again` })));
+}
   const ticket: Ticket = {
     ticketId: `sample-${randomUUID()}`,
     messageId: '1',

@@ -28,6 +28,7 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
       return {
         MAKEGOOD_QUERY_TOKEN: secrets.queryTokens.intake,
         MAKEGOOD_ORDER_READER_URL: urlOf(places['order-reader']),
+        MAKEGOOD_REFUND_EXECUTOR_URL: urlOf(places['refund-executor']),
       };
     case 'order-reader':
       return {
@@ -43,7 +44,7 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
       };
     case 'refund-executor':
       return {
-        MAKEGOOD_QUERY_CALLERS: sha256(secrets.queryTokens['order-reader']),
+        MAKEGOOD_QUERY_CALLERS: Object.values(secrets.queryTokens).map((token) => sha256(token)).join(','),
         MAKEGOOD_SIGNING_PUBLIC_KEYS: secrets.signing.publicKey,
       };
     case 'policy-engine':

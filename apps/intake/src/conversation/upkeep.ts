@@ -75,6 +75,8 @@ export function onHandoverDone(
 }
 
 export function onDeadLetter(draft: Draft, name: string): void {
+  // The review goes on without advice.
+  if (name === 'open-investigation' || name === 'investigate') return;
   if (name === 'send-reply') draft.state.isSending = false;
   draft.handOver(name === 'send-reply' ? 'reply_not_delivered' : 'stuck');
 }

@@ -28,11 +28,25 @@ export interface Completion<Output> {
   output: Output | null;
 }
 
+const toolRequestSchema = z.object({
+  id: z.string(),
+  type: z.literal('function').default('function'),
+  function: z.object({ name: z.string(), arguments: z.string() }),
+});
+export type ToolRequest = z.infer<typeof toolRequestSchema>;
+
+export interface Exchange {
+  promptVersion: string;
+  messages: OpenAI.ChatCompletionMessageParam[];
+  tools: { name: string; description: string; input: z.ZodType }[];
+  maxTokens: number;
+}
+
 const answerSchema = z.object({
   choices: z.array(
     z.object({
       finish_reason: z.string().nullish(),
-      message: z.object({ content: z.string().nullish(), refusal: z.string().nullish() }),
+      message: z.object({ content: z.string().nullish(), refusal: z.string().nullish(), tool_calls: z.array(toolRequestSchema).nullish().catch(null) }),
     }),
   ),
   usage: z
@@ -41,6 +55,7 @@ const answerSchema = z.object({
     .catch(null),
 });
 type Answer = z.infer<typeof answerSchema>;
+type Request = Omit<OpenAI.ChatCompletionCreateParamsNonStreaming, 'model'>;
 
 function parseOutput<Output>(content: string, schema: z.ZodType<Output>): Output | null {
   try {
@@ -58,7 +73,12 @@ function outcomeOf(answer: Answer | undefined, isValid: boolean): ModelCall['out
   return isValid ? 'answered' : 'invalid';
 }
 
-/** A shop's OpenAI-compatible model. It has no tools, and a call to it never throws. */
+function jsonSchemaOf(type: z.ZodType): Record<string, unknown> {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(type);
+  return schema;
+}
+
+/** A shop's OpenAI-compatible model. A call to it never throws. */
 export class Model {
   private client: OpenAI | undefined;
 
@@ -76,30 +96,57 @@ export class Model {
   /** `input` travels as a message of its own, never as a part of the instructions. */
   async complete<Output>(prompt: Prompt<Output>, input: string): Promise<Completion<Output>> {
     const started = Date.now();
-    const answer = await this.request(prompt, input).catch(() => undefined);
+    const schema = jsonSchemaOf(prompt.output);
+    const request: Request = {
+      messages: [
+        { role: 'system', content: prompt.instructions },
+        { role: 'user', content: input },
+      ],
+      response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } },
+      max_completion_tokens: prompt.maxTokens,
+    };
+    const answer = await this.request(request, AbortSignal.timeout(this.settings.timeoutMs));
     const rawOutput = answer?.choices[0]?.message.content ?? null;
     const output = parseOutput(rawOutput ?? '', prompt.output);
-    const outcome = outcomeOf(answer, output !== null);
+    const call = this.callOf(answer, { promptVersion: prompt.version, started, isValid: output !== null });
+    return { rawOutput, output: call.outcome === 'answered' ? output : null, call };
+  }
 
+  /** Gives the tools that the model asks for. Whatever else it writes, its reasoning too, is dropped. */
+  async chooseTools({ promptVersion, messages, tools, maxTokens }: Exchange, deadline: AbortSignal): Promise<{ call: ModelCall; requests: ToolRequest[] }> {
+    const started = Date.now();
+    const request: Request = {
+      messages,
+      tools: tools.map(({ name, description, input }) => ({
+        type: 'function',
+        function: { name, description, strict: true, parameters: jsonSchemaOf(input) },
+      })),
+      tool_choice: 'required',
+      max_completion_tokens: maxTokens,
+    };
+    const answer = await this.request(request, deadline);
+    const requests = answer?.choices[0]?.message.tool_calls ?? [];
+    const call = this.callOf(answer, { promptVersion, started, isValid: requests.length > 0 });
+    return { call, requests: call.outcome === 'answered' ? requests : [] };
+  }
+
+  private callOf(answer: Answer | undefined, { promptVersion, started, isValid }: { promptVersion: string; started: number; isValid: boolean }): ModelCall {
     const promptTokens = answer?.usage?.prompt_tokens ?? 0;
     const completionTokens = answer?.usage?.completion_tokens ?? 0;
     const price = this.settings.pricePerMillionTokens;
     return {
-      rawOutput,
-      output: outcome === 'answered' ? output : null,
-      call: {
-        model: this.settings.name,
-        promptVersion: prompt.version,
-        outcome,
-        latencyMs: Date.now() - started,
-        promptTokens,
-        completionTokens,
-        costMicros: price ? promptTokens * price.input + completionTokens * price.output : null,
-      },
+      model: this.settings.name,
+      promptVersion,
+      outcome: outcomeOf(answer, isValid),
+      latencyMs: Date.now() - started,
+      promptTokens,
+      completionTokens,
+      costMicros: price ? promptTokens * price.input + completionTokens * price.output : null,
     };
   }
 
-  private async request<Output>(prompt: Prompt<Output>, input: string): Promise<Answer> {
+  /** It takes a signal, since the SDK's own timeout ends when the headers arrive. */
+  private async request(request: Request, signal: AbortSignal): Promise<Answer | undefined> {
     // Loaded on first use, since a shop without a model should not pay for it in memory.
     const { default: Client } = await import('openai');
     this.client ??= new Client({
@@ -111,23 +158,11 @@ export class Model {
       // The fallback is at hand, and the SDK would obey any Retry-After, however long.
       maxRetries: 0,
     });
-    const { $schema: _dialect, ...schema } = z.toJSONSchema(prompt.output);
-    const answer = await this.client.chat.completions.create(
-      {
-        model: this.settings.name,
-        messages: [
-          { role: 'system', content: prompt.instructions },
-          { role: 'user', content: input },
-        ],
-        response_format: {
-          type: 'json_schema',
-          json_schema: { name: 'answer', strict: true, schema },
-        },
-        max_completion_tokens: prompt.maxTokens,
-      },
-      // The SDK's own timeout ends when the headers arrive.
-      { signal: AbortSignal.timeout(this.settings.timeoutMs) },
-    );
-    return answerSchema.parse(answer);
+    try {
+      const body = { model: this.settings.name, ...request };
+      return answerSchema.parse(await this.client.chat.completions.create(body, { signal }));
+    } catch {
+      return undefined;
+    }
   }
 }

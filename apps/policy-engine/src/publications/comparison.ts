@@ -18,6 +18,7 @@ function textsOf({
     ['model', model ?? ''],
     ['prompts.classify', prompts.classify],
     ['prompts.frame', prompts.frame],
+    ['prompts.investigate', prompts.investigate],
     ['templates', wordings.sort().join('\n')],
   ]);
 }

@@ -5,7 +5,7 @@ import { draftedContent, withConfiguredChanges } from './content.js';
 import { checkPolicy } from './policy-text.js';
 
 const policyOf = (days: number | string) => `window:\n  days: ${days}\nlimits: {}\n`;
-const prompts = { classify: 'Sort it.', frame: 'Frame it.' };
+const prompts = { classify: 'Sort it.', frame: 'Frame it.', investigate: 'Look.' };
 const inForce = { policy: policyOf(30), replies: '', model: 'small', templates: {}, prompts };
 const drafted = (draft: object) => draftedContent({}, inForce, { note: 'Why', ...draft });
 
@@ -14,7 +14,7 @@ describe('a draft', () => {
     expect(drafted({ model: null, prompts: { frame: 'Be kind.' } })).toEqual({
       ...inForce,
       model: null,
-      prompts: { classify: 'Sort it.', frame: 'Be kind.' },
+      prompts: { ...prompts, frame: 'Be kind.' },
     });
     expect(drafted({ refreshBuiltIns: true })).toEqual({ ...inForce, ...builtIns });
   });

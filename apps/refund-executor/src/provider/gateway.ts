@@ -5,7 +5,7 @@ import { Shops } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import type { Reading } from '../ledger/order-ledger.js';
 import type { Timing } from '../ledger/timing.js';
-import type { PaymentProvider, SendAnswer } from './payment-provider.js';
+import type { PaymentProvider, SendAnswer, Transaction } from './payment-provider.js';
 import { StripeProvider } from './stripe-provider.js';
 
 /** A shop's payment provider, behind its rate limit and circuit breaker. */
@@ -78,6 +78,17 @@ export class Gateway {
   async readPaymentsIfPossible(paymentIds: string[]): Promise<Reading[] | undefined> {
     try {
       return await this.readPayments(paymentIds);
+    } catch (error) {
+      if (error instanceof OutboundError) return undefined;
+      throw error;
+    }
+  }
+
+  /** Only for advice, so a failure gives undefined, and never opens the breaker against payments. */
+  async readTransactions(paymentIds: string[]): Promise<(Transaction | undefined)[] | undefined> {
+    if (!this.hasKey || this.reopensAt !== undefined) return undefined;
+    try {
+      return await Promise.all(paymentIds.map((id) => this.provider.readTransaction(id)));
     } catch (error) {
       if (error instanceof OutboundError) return undefined;
       throw error;

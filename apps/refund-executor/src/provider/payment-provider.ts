@@ -1,4 +1,4 @@
-import type { Dispute, Item, Period } from '@makegood/contracts';
+import type { CheckedPayment, Dispute, Item, Period } from '@makegood/contracts';
 
 /** What Makegood writes on each refund at the provider: enough to rebuild the ledger's entry. */
 export interface Mark {
@@ -38,6 +38,12 @@ export interface ProviderPayment {
   disputes: Dispute[];
 }
 
+/** A payment as a person would look it up. */
+export interface Transaction extends Omit<CheckedPayment, 'refundableMinor'> {
+  refundedMinor: number;
+  wasDisputed: boolean;
+}
+
 export interface Instruction {
   paymentId: string;
   amountMinor: number;
@@ -64,6 +70,8 @@ export interface PaymentProvider {
   /** Every refund of a payment, from all pages. Like the other reads, it throws OutboundError. */
   lookUp(paymentId: string): Promise<ProviderRefund[]>;
   readPayment(paymentId: string): Promise<ProviderPayment>;
+  /** Undefined for a payment that the provider does not have. */
+  readTransaction(paymentId: string): Promise<Transaction | undefined>;
   /** Every refund created in the period. */
   listRefunds(period: Period): Promise<ProviderRefund[]>;
 }

@@ -1,6 +1,6 @@
 import { currencySchema, idSchema, type Dispute } from '@makegood/contracts';
 import { z } from 'zod';
-import type { ProviderRefund } from './payment-provider.js';
+import type { ProviderRefund, Transaction } from './payment-provider.js';
 import { fromStripeAmount } from './stripe-amounts.js';
 import { markFromMetadata } from './stripe-metadata.js';
 
@@ -69,6 +69,34 @@ export const stripePaymentSchema = z.object({
   metadata,
   latest_charge: z.object({ disputed: z.boolean().optional() }).nullish(),
 });
+
+const chargeSchema = z.object({
+  created,
+  amount_refunded: amount,
+  disputed: z.boolean(),
+  payment_method_details: z.object({ type: idSchema }).nullish(),
+  /** Only an id when it was not expanded. */
+  balance_transaction: z.object({ status: z.string(), available_on: created }).nullable().catch(null),
+});
+
+export const stripeTransactionSchema = stripePaymentSchema
+  .extend({ id: idSchema, status: z.string(), latest_charge: chargeSchema.nullish() })
+  .transform(({ id, status, currency, amount_received, latest_charge: charge }): Transaction => {
+    const isCharged = status === 'succeeded' || status === 'processing';
+    const isSettled = status === 'succeeded' && charge?.balance_transaction?.status === 'available';
+    const standing = isSettled ? 'settled' : 'pending';
+    return {
+      transactionId: id,
+      status: isCharged ? standing : 'not_charged',
+      method: charge?.payment_method_details?.type ?? null,
+      chargedAt: charge?.created ?? null,
+      settlementDate: charge?.balance_transaction?.available_on ?? null,
+      currency,
+      capturedMinor: fromStripeAmount(amount_received, currency),
+      refundedMinor: fromStripeAmount(charge?.amount_refunded ?? 0, currency),
+      wasDisputed: charge?.disputed ?? false,
+    };
+  });
 
 export function stripePageOf<Entry>(
   entry: z.ZodType<Entry>,

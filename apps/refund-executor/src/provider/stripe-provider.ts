@@ -8,6 +8,7 @@ import type {
   ProviderPayment,
   ProviderRefund,
   SendAnswer,
+  Transaction,
 } from './payment-provider.js';
 import { fromStripeAmount, stripeStepMinor, toStripeAmount } from './stripe-amounts.js';
 import { answerToFailedSend, failedRead, isMissingPayment } from './stripe-errors.js';
@@ -17,6 +18,7 @@ import {
   stripePageOf,
   stripePaymentSchema,
   stripeRefundSchema,
+  stripeTransactionSchema,
 } from './stripe-objects.js';
 
 export interface StripeSettings {
@@ -141,6 +143,21 @@ export class StripeProvider implements PaymentProvider {
         disputes: [],
       };
       return { id, found: false, ...nothing };
+    }
+  }
+
+  async readTransaction(id: string): Promise<Transaction | undefined> {
+    const expanding = (path: string): Promise<Transaction> =>
+      this.read(() => this.stripe.paymentIntents.retrieve(id, { expand: [path] }), stripeTransactionSchema);
+    try {
+      return await expanding('latest_charge.balance_transaction').catch((error: unknown) => {
+        // A restricted key may not read the balance. Only the settlement is then unknown.
+        if (error instanceof Stripe.errors.StripePermissionError) return expanding('latest_charge');
+        throw error;
+      });
+    } catch (error) {
+      if (isMissingPayment(error)) return undefined;
+      throw failedRead(error);
     }
   }
 

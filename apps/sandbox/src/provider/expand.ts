@@ -1,13 +1,20 @@
 import type { PaymentState } from './refund-rules.js';
 import { StripeError } from './stripe-errors.js';
-import { chargeObject, paymentIntentObject, type StripeObject } from './stripe-objects.js';
+import { balanceTransactionObject, chargeObject, paymentIntentObject, type StripeObject } from './stripe-objects.js';
 
-type Kind = 'payment_intent' | 'charge' | 'refund' | 'dispute';
+const views = {
+ payment_intent: ({ payment }: PaymentState) => paymentIntentObject(payment),
+ charge: chargeObject,
+ balance_transaction: ({ payment }: PaymentState) => balanceTransactionObject(payment),
+};
+type View = keyof typeof views;
+type Kind = View | 'refund' | 'dispute';
 
-/** Every link leads to the same payment, seen as its PaymentIntent or as its charge. */
-const links: Record<Kind, Record<string, Kind>> = {
+/** Every link leads to the same payment, in another of its views. */
+const links: Record<Kind, Record<string, View>> = {
   payment_intent: { latest_charge: 'charge' },
-  charge: { payment_intent: 'payment_intent' },
+  charge: { payment_intent: 'payment_intent', balance_transaction: 'balance_transaction' },
+  balance_transaction: {},
   refund: { payment_intent: 'payment_intent', charge: 'charge' },
   dispute: { payment_intent: 'payment_intent', charge: 'charge' },
 };
@@ -16,7 +23,7 @@ const deepestLevel = 4;
 
 export type Expander = (object: StripeObject, state: PaymentState) => StripeObject;
 
-function stepsOf(path: string, from: Kind, prefix: string): { field: string; kind: Kind }[] {
+function stepsOf(path: string, from: Kind, prefix: string): { field: string; kind: View }[] {
   const fields = path.slice(prefix.length).split('.');
   let kind = from;
   return fields.map((field, level) => {
@@ -26,7 +33,7 @@ function stepsOf(path: string, from: Kind, prefix: string): { field: string; kin
       throw new StripeError(400, { message, param: 'expand' });
     }
     kind = next;
-    return { field, kind };
+    return { field, kind: next };
   });
 }
 
@@ -37,10 +44,7 @@ export function expanderFor(from: Kind, paths: string[], prefix = ''): Expander 
     for (const steps of routes) {
       let parent = object;
       for (const { field, kind } of steps) {
-        if (typeof parent[field] === 'string') {
-          parent[field] =
-            kind === 'charge' ? chargeObject(state) : paymentIntentObject(state.payment);
-        }
+        if (typeof parent[field] === 'string') parent[field] = views[kind](state);
         parent = parent[field] as StripeObject;
       }
     }

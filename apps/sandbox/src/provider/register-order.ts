@@ -43,7 +43,7 @@ function paymentFrom(given: NewPayment, order: NewOrder, known: Payment | undefi
     currency,
     status: given.status ?? (given.capturedMinor > 0 ? 'succeeded' : 'requires_capture'),
     metadata: given.metadata ?? { order_id: order.id },
-    createdAt: order.placedAt,
+    createdAt: given.createdAt ?? order.placedAt,
   };
 }
 

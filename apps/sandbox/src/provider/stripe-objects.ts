@@ -36,6 +36,24 @@ export function paymentIntentObject(payment: Payment): StripeObject {
   };
 }
 
+const secondsToSettle = 2 * 86_400;
+
+export function balanceTransactionObject(payment: Payment): StripeObject {
+  const created = unixSeconds(payment.createdAt);
+  const availableOn = created + secondsToSettle;
+  return {
+    id: payment.chargeId.replace(/^ch_/, 'txn_'),
+    object: 'balance_transaction',
+    amount: receivedOnWire(payment),
+    available_on: availableOn,
+    created,
+    currency: payment.currency.toLowerCase(),
+    source: payment.chargeId,
+    status: availableOn * 1000 <= Date.now() ? 'available' : 'pending',
+    type: 'charge',
+  };
+}
+
 export function chargeObject(state: PaymentState): StripeObject {
   const { payment } = state;
   const refunded = refundedMinor(state);
@@ -45,10 +63,12 @@ export function chargeObject(state: PaymentState): StripeObject {
     ...paymentFields(payment),
     amount_captured: receivedOnWire(payment),
     amount_refunded: toWire(refunded, payment.currency),
+    balance_transaction: payment.status === 'succeeded' ? balanceTransactionObject(payment).id : null,
     captured: payment.status === 'succeeded',
     disputed: state.disputes.length > 0,
     paid: payment.status !== 'processing',
     payment_intent: payment.id,
+    payment_method_details: { type: payment.method },
     refunded: refunded > 0 && refunded >= payment.capturedMinor,
     status: payment.status === 'processing' ? 'pending' : 'succeeded',
   };

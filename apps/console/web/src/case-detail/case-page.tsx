@@ -28,6 +28,7 @@ import {
   ReviewsPanel,
 } from './decision-panels.js';
 import { FactsPanels } from './facts-panels.js';
+import { InvestigationPanel, ProviderPanel } from './investigation-panel.js';
 import { escalationName, StateBadge } from './states.js';
 import { Trail } from './trail.js';
 
@@ -45,10 +46,12 @@ function CaseScreen({ file, steps, moveOn }: CaseScreenProps): ReactNode {
         <div className="case-columns">
           <div className="stack">
             <ConversationPanel conversation={file.conversation} />
+            <InvestigationPanel file={file} />
             <ClaimsPanel file={file} />
           </div>
           <div className="stack">
             <FactsPanels file={file} />
+            <ProviderPanel file={file} />
           </div>
           <div className="stack">
             {file.conversation.case.refunds.length > 0 && (

@@ -111,7 +111,7 @@ function Payments({ proposal }: { proposal: ProposalView }): ReactNode {
 
 function HistoryPanel({ history }: Pick<ProposalView, 'history'>): ReactNode {
   return (
-    <Panel title="Customer’s history" look="verified" aside={verified}>
+    <Panel title="Customer’s history" anchor="history" look="verified" aside={verified}>
       {history.length === 0 ? (
         <p className="muted">No other refunds or disputes.</p>
       ) : (
@@ -147,7 +147,7 @@ export function FactsPanels({ file }: { file: CaseFile }): ReactNode {
   const { order, identity, providerChecked, disagreements } = proposal.facts;
   return (
     <>
-      <Panel title="Order" look="verified" aside={verified}>
+      <Panel title="Order" anchor="order" look="verified" aside={verified}>
         {disagreements.map(({ about, id }) => (
           <Notice key={`${about} ${id}`} tone="warning">
             Shop and provider disagree about {id}: {inWords(about).toLowerCase()}.

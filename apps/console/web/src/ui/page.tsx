@@ -42,13 +42,15 @@ interface PanelProps {
   title: string;
   aside?: ReactNode;
   look?: 'verified' | 'claimed';
+  /** Lets a link on the page lead here. */
+  anchor?: string;
   children: ReactNode;
 }
 
-export function Panel({ title, aside, look, children }: PanelProps): ReactNode {
+export function Panel({ title, aside, look, anchor, children }: PanelProps): ReactNode {
   const id = useId();
   return (
-    <section className={`panel ${look ?? ''}`} aria-labelledby={id}>
+    <section className={`panel ${look ?? ''}`} aria-labelledby={id} id={anchor} tabIndex={anchor ? -1 : undefined}>
       <header>
         <h2 id={id}>{title}</h2>
         {aside}
