@@ -2,12 +2,24 @@ import { readFileSync } from 'node:fs';
 
 const swcOptions = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
 
-const { MAKEGOOD_TEST_BROWSER, MAKEGOOD_TEST_FULL, MAKEGOOD_TEST_PROFILE } = process.env;
+const { MAKEGOOD_TEST_BROWSER, MAKEGOOD_TEST_FULL, MAKEGOOD_TEST_ONLY_CARRIED } = process.env;
+// The profiles differ only in what carries messages. `npm test` repeats on `full` the system tests
+// in which that could matter.
+const carried = [
+  'refund-path',
+  'up',
+  'isolation',
+  'bad-requests',
+  'dead-letters',
+  'approval-(races|trail)',
+  'paying(-faults|-uncertain)?',
+  'dialogue',
+];
 // `npm test` sets these to 0 for what cannot be had, and says so.
 const leftOut = [
   MAKEGOOD_TEST_FULL === '0' && '\\.full\\.test\\.ts$',
-  // The browser cannot tell the profiles apart, so its tests run on one.
-  (MAKEGOOD_TEST_BROWSER === '0' || MAKEGOOD_TEST_PROFILE === 'full') && '<rootDir>/test/console',
+  MAKEGOOD_TEST_BROWSER === '0' && '<rootDir>/test/console',
+  MAKEGOOD_TEST_ONLY_CARRIED === '1' && `<rootDir>/test/(?!(${carried.join('|')})\\.test\\.ts$)`,
 ];
 
 const typescript = {

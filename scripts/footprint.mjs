@@ -9,8 +9,8 @@ import { installAndBuild } from './checkout.mjs';
 
 const { values } = parseArgs({
   options: {
-    settle: { type: 'string', default: '30' },
-    idle: { type: 'string', default: '30' },
+    settle: { type: 'string', default: '120' },
+    idle: { type: 'string', default: '60' },
     json: { type: 'boolean', default: false },
   },
 });

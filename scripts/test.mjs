@@ -33,6 +33,7 @@ function runJest({ project, title, profile }, available) {
   const args = ['--selectProjects', project, '--maxWorkers=2', '--passWithNoTests'];
   const env = { ...process.env, ...available };
   if (profile) env.MAKEGOOD_TEST_PROFILE = profile;
+  if (profile === 'full' && asked.length === 0) env.MAKEGOOD_TEST_ONLY_CARRIED = '1';
   const started = Date.now();
   const { status, signal } = spawnSync('npm', ['run', '--silent', 'jest', '--', ...args], {
     cwd: root,

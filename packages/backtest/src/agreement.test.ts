@@ -1,8 +1,8 @@
 // The histories here are synthetic.
 import { describe, expect, it } from '@jest/globals';
-import type { Agreement, Pattern } from '@makegood/contracts';
+import type { ExplainedAgreement, Pattern } from '@makegood/contracts';
 import { decideAsked, parsePolicy } from '@makegood/policy';
-import { AgreementTally } from './agreement.js';
+import { ExplainedTally } from './explained-tally.js';
 import { ChangesTally } from './changes.js';
 import { importedCasesOf } from './imported-cases.js';
 import { askedIn, decideAgain, type PastCase } from './past-case.js';
@@ -21,15 +21,15 @@ function withRulesOf(patterns: Pattern[]): string {
   return `${syntheticPolicy}rules: ${JSON.stringify(rules)}`;
 }
 
-function reportOn(cases: PastCase[], policy = syntheticPolicy): Agreement {
-  const tally = new AgreementTally(policyOf(policy));
+function reportOn(cases: PastCase[], policy = syntheticPolicy): ExplainedAgreement {
+  const tally = new ExplainedTally(policyOf(policy));
   for (const past of cases) tally.add(past);
   return tally.report(0.5);
 }
 
-const inApprovals = ({ patterns }: Agreement) =>
+const inApprovals = ({ patterns }: ExplainedAgreement) =>
   patterns.filter(({ about }) => about === 'false_approvals');
-const conditionsOf = (report: Agreement) =>
+const conditionsOf = (report: ExplainedAgreement) =>
   inApprovals(report).map(({ rule }) => rule!.when.split(/ && (?!e\.)/).sort());
 
 const frequentRefunds = 'history.filter(e, e.kind != "dispute" && e.daysAgo < 30).size() >= 3';

@@ -2,25 +2,21 @@ import type { Agreement, Decision, Disagreement, Share } from '@makegood/contrac
 import { decideAsked, type Asked, type Policy } from '@makegood/policy';
 import { measureAgainstBar } from './bounds.js';
 import { Latest } from './latest.js';
-import { LimitCurves } from './limit-curve.js';
 import {
   askedIn,
   differenceFrom,
   listed,
   markOfApproval,
   remedyOf,
-  type Mark,
   type PastCase,
 } from './past-case.js';
-import { patternsInApprovals, patternsInDenials } from './patterns/find-patterns.js';
-import { TraitTable } from './patterns/trait-table.js';
 
 function tally(share: Share, isCounted: boolean): void {
   share.of += 1;
   if (isCounted) share.count += 1;
 }
 
-/** Compares one policy with people, a case at a time. It keeps figures and traits, never the cases. */
+/** Compares one policy with people, a case at a time. It keeps figures, never the cases. */
 export class AgreementTally {
   private readonly sources = { imported: 0, shadow: 0, live: 0 };
   private readonly verdicts = {
@@ -34,9 +30,6 @@ export class AgreementTally {
   private readonly overpaidMinor = new Map<string, number>();
   private tooRecent = 0;
   private readonly disagreements = new Latest<Disagreement>();
-  private readonly approvals = new TraitTable();
-  private readonly denials = new TraitTable();
-  private readonly curves = new LimitCurves();
 
   constructor(private readonly policy: Policy) {}
 
@@ -47,7 +40,6 @@ export class AgreementTally {
     this.sources[past.source] += 1;
     this.verdicts[decision.verdict].cases += 1;
     if (people) this.verdicts[decision.verdict][people.verdict] += 1;
-    this.curves.add(past, decision);
     if (decision.verdict === 'review') return decision;
 
     const kind = differenceFrom(decision, people);
@@ -57,15 +49,8 @@ export class AgreementTally {
     if (kind)
       this.disagreements.add({ ...listed(past, decision), kind, decided: remedyOf(decision) });
 
-    const variables = decision.quote && asked.variablesFor(decision.quote);
-    if (decision.verdict === 'auto_approve') {
-      const mark = markOfApproval(decision, past);
-      this.addApproval(past, decision, mark);
-      if (variables) this.approvals.add(variables, mark);
-    } else if (isJudged) {
-      tally(this.falseDenials, kind !== null);
-      if (variables) this.denials.add(variables, kind ? 'wrong' : 'right');
-    }
+    if (decision.verdict === 'auto_approve') this.addApproval(past, decision);
+    else if (isJudged) tally(this.falseDenials, kind !== null);
     return decision;
   }
 
@@ -88,15 +73,11 @@ export class AgreementTally {
       })),
       tooRecent,
       disagreements: { count: disagreements.count, items: disagreements.items },
-      patterns: [
-        ...patternsInApprovals(this.approvals, { policy, cases, barPercent }),
-        ...patternsInDenials(this.denials),
-      ],
-      curves: this.curves.of(policy, barPercent),
     };
   }
 
-  private addApproval(past: PastCase, decision: Decision, mark: Mark): void {
+  private addApproval(past: PastCase, decision: Decision): void {
+    const mark = markOfApproval(decision, past);
     if (mark !== 'unknown') tally(this.falseApprovals, mark === 'wrong');
     if (mark !== 'wrong') return;
 

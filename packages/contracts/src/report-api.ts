@@ -118,13 +118,17 @@ export const agreementSchema = autonomySchema.extend({
   tooRecent: z.int(),
   /** The list has the latest 200. */
   disagreements: z.object({ count: z.int(), items: z.array(disagreementSchema) }),
+});
+export type Agreement = z.infer<typeof agreementSchema>;
+
+const explainedAgreementSchema = agreementSchema.extend({
   patterns: z.array(patternSchema),
   /** The busiest currency first. */
   curves: z.array(limitCurveSchema),
 });
-export type Agreement = z.infer<typeof agreementSchema>;
+export type ExplainedAgreement = z.infer<typeof explainedAgreementSchema>;
 
-export const agreementReportSchema = agreementSchema.extend({
+export const agreementReportSchema = explainedAgreementSchema.extend({
   publication: publicationNumberSchema,
 });
 export type AgreementReport = z.infer<typeof agreementReportSchema>;
@@ -168,7 +172,7 @@ export const changesSchema = z.object({
 export type Changes = z.infer<typeof changesSchema>;
 
 export const backtestSchema = z.object({
-  inForce: agreementReportSchema,
+  inForce: agreementSchema.extend({ publication: publicationNumberSchema }),
   draft: agreementSchema,
   changes: changesSchema,
 });

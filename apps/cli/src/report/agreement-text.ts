@@ -1,6 +1,6 @@
 import {
   verdicts,
-  type Agreement,
+  type AgreementReport,
   type Disagreement,
   type LimitCurve,
   type ListedCase,
@@ -19,7 +19,7 @@ const standingWords = {
 };
 const curvesShown = 3;
 
-function headline(report: Agreement): string {
+function headline(report: AgreementReport): string {
   const { coverage, agreement, falseApprovals, falseDenials, overpaid, tooRecent } = report;
   const rows = [
     ['Automatic', describeShare(coverage)],
@@ -35,7 +35,7 @@ function headline(report: Agreement): string {
   return asTable(rows);
 }
 
-function verdictChart(report: Agreement): string {
+function verdictChart(report: AgreementReport): string {
   const rows = verdicts.map((verdict) => {
     const { cases, approved, denied } = report.verdicts[verdict];
     const counts = [cases, approved, denied, cases - approved - denied].map(whole);
@@ -67,7 +67,7 @@ function describePattern(pattern: Pattern, barPercent: number): string {
   return `${lines.join('\n')}\n`;
 }
 
-function describePatterns({ patterns, barPercent }: Agreement): string {
+function describePatterns({ patterns, barPercent }: AgreementReport): string {
   if (patterns.length === 0) return 'Nothing that chance could not explain.\n';
   return patterns.map((pattern) => describePattern(pattern, barPercent)).join('\n');
 }
@@ -122,7 +122,7 @@ export function caseTable<Item extends ListedCase>(
 export const noCases =
   'Not enough cases yet: there are none. Run in shadow mode, or load the past with "makegood import".\n';
 
-export function describeAgreement(report: Agreement, listLength: number): string {
+export function describeAgreement(report: AgreementReport, listLength: number): string {
   const { cases, sources, disagreements, curves } = report;
   if (cases === 0) return `${noCases}\n`;
   const title =

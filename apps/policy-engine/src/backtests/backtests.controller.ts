@@ -3,6 +3,7 @@ import {
   askedIn,
   ChangesTally,
   decideAgain,
+  ExplainedTally,
   type PastCase,
 } from '@makegood/backtest';
 import {
@@ -113,7 +114,7 @@ export class BacktestsController {
     @Query({ schema: reportScopeSchema }) scope: ReportScope,
   ): Promise<AgreementReport> {
     const { publication, policy } = await this.policies.inForce(this.database, shop.id);
-    const tally = new AgreementTally(policy);
+    const tally = new ExplainedTally(policy);
     await this.forEachCase(shop, scope, (past) => tally.add(past));
     return { ...tally.report(shop.goLive.falseApprovalBarPercent), publication };
   }

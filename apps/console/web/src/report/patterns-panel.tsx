@@ -1,4 +1,4 @@
-import type { Agreement, Autonomy, Pattern, Share } from '@makegood/contracts';
+import type { AgreementReport, Autonomy, Pattern, Share } from '@makegood/contracts';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
@@ -79,7 +79,7 @@ function RuleBacktest({ before, after }: { before: Autonomy; after: Autonomy }):
   );
 }
 
-function PatternRow({ pattern, report }: { pattern: Pattern; report: Agreement }): ReactNode {
+function PatternRow({ pattern, report }: { pattern: Pattern; report: AgreementReport }): ReactNode {
   const mayEdit = actsAs(useSession(), 'reviewer');
   const { about, description, inside, outside, rule, withRule } = pattern;
   const isFirstRule = report.patterns.find((each) => each.rule) === pattern;
@@ -114,7 +114,7 @@ function PatternRow({ pattern, report }: { pattern: Pattern; report: Agreement }
   );
 }
 
-export function PatternsPanel({ report }: { report: Agreement }): ReactNode {
+export function PatternsPanel({ report }: { report: AgreementReport }): ReactNode {
   if (report.disagreements.count === 0) return null;
   return (
     <Panel title="What the disagreements have in common">
