@@ -4,7 +4,7 @@ import { WaitingLine } from './waiting-line.js';
 it('runs one at a time, refuses past its length, and goes on after a failure', async () => {
   const line = new WaitingLine(2);
   const started: string[] = [];
-  let fail = (_: Error): void => undefined;
+  let fail!: (error: Error) => void;
   const first = line.run(() => new Promise((_, reject) => (fail = reject)));
   const second = line.run(async () => started.push('second'));
 
