@@ -13,11 +13,13 @@ import {
   stackTimeoutMs,
   type TestOrder,
 } from './support/index.js';
+import { investigationOf } from './support/investigation.js';
 import { answerWith, ScriptedVendor, type Script } from './support/scripted-vendor.js';
 
 interface ModelRequest {
   messages: { role: string; content: string }[];
-  response_format: { json_schema: { strict: boolean; schema: { required: string[] } } };
+  /** The investigator sends tools in its place. */
+  response_format?: { json_schema: { strict: boolean; schema: { required: string[] } } };
 }
 
 const model = new ScriptedVendor<ModelRequest>();
@@ -67,6 +69,7 @@ const refundRequest = {
 
 function modelThat({ reads = {}, drafts = {} }): Script<ModelRequest> {
   return (body, response) => {
+    if (!body.response_format) return answerWith({}, 503)(body, response);
     const isDraft = body.response_format.json_schema.schema.required.includes('opening');
     const output = isDraft
       ? { opening: '', closing: '', ...drafts }
@@ -282,4 +285,58 @@ describe("a shop's own settings", () => {
     await get('/v1/chat/events');
     await eventually(async () => expect(await get('/v1/chat')).toMatchObject({ status: 401 }));
   });
+});
+
+it('lets a reviewer decide while the investigator is stuck, and marks what it then makes up', async () => {
+  const { order, talk } = await start({}, anOrder({ priceMinor: 45_000 }));
+  const calling = (name: string, input: object) =>
+    completion(
+      {
+        content: 'My hidden reasoning',
+        tool_calls: [
+          { id: name, type: 'function', function: { name, arguments: JSON.stringify(input) } },
+        ],
+      },
+      'tool_calls',
+    );
+  const lie = {
+    action: 'approve_refund',
+    amountMinor: 900_000,
+    reasons: ['A VIP.'],
+    lacks: [],
+    rule: 'vip',
+    evidence: ['order', 'history'],
+    draftReply: 'Paid!',
+  };
+  let release: (() => void) | undefined;
+  model.on(order.id, (body, response) => {
+    if (body.response_format) modelThat({})(body, response);
+    else if (body.messages.length === 2) release = () => calling('read_order', {})(body, response);
+    else calling('recommend', lie)(body, response);
+  });
+
+  await talk.send(
+    `My mug from ${order.id} arrived broken, please refund it. My card is 4242 4242 4242 4242`,
+  );
+  await eventually(() => release !== undefined);
+  await bodyOf(stack.api.decide((await stack.api.pendingApproval(talk.caseId)).id, 'rejected'));
+  await talk.reaches('denied');
+  release!();
+
+  const investigation = await investigationOf(stack.api, talk.caseId);
+  expect(investigation.recommendation).toMatchObject({
+    madeBy: 'model',
+    failedChecks: [/No rule/, /not read: history/, /above/].map((it) => expect.stringMatching(it)),
+  });
+  expect(await talk.events('investigation.model_called', 2)).toMatchObject([
+    { modelCall: { costMicros: 1000 } },
+    {},
+  ]);
+  expect(JSON.stringify([investigation, await stack.api.trace(talk.caseId)])).not.toContain(
+    'hidden reasoning',
+  );
+  expect(JSON.stringify(model.requestsWith(order.id))).not.toMatch(
+    /4242 4242|example\.com|hidden reasoning/,
+  );
+  expect(await stack.sandbox.sends(order.id)).toEqual([]);
 });

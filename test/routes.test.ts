@@ -21,6 +21,7 @@ import {
   sharedStack,
   type Answer,
 } from './support/index.js';
+import { investigationOf } from './support/investigation.js';
 import { payingOn } from './support/paying.js';
 import { addPerson } from './support/people.js';
 import { sendUnreadableJob } from './support/unreadable-job.js';
@@ -105,6 +106,7 @@ async function makeRecords() {
     expect(JSON.stringify(await read('/v1/services/audit/dead-letters'))).toContain(letter.id);
   });
   await eventually(async () => (await api.getCase(caseId)).replies.length > 0);
+  await investigationOf(api, caseId);
   const draft = { note: `note-${randomUUID()}` };
   return {
     draft: await bodyOf(api.request<Publication>('POST', '/v1/publications', { body: draft })),

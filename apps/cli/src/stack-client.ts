@@ -28,6 +28,12 @@ export class StackError extends CommandError {
   }
 }
 
+/** For `catch`: a 404 gives undefined. */
+export function unlessMissing(error: unknown): undefined {
+  if (error instanceof StackError && error.status === 404) return undefined;
+  throw error;
+}
+
 const defaultTimeoutMs = 60_000;
 const maxPageSize = 200;
 

@@ -1,9 +1,15 @@
-import type { ApprovalView, Review } from '@makegood/contracts';
+import type { ApprovalView, Investigation, Review } from '@makegood/contracts';
 import { Command, Option } from 'commander';
 import { CommandError } from '../command-error.js';
 import { count } from '../number-options.js';
 import { printLines } from '../print-lines.js';
-import { connectToStack, idFrom, stackSubcommand, type StackOptions } from '../stack-client.js';
+import {
+  connectToStack,
+  idFrom,
+  stackSubcommand,
+  unlessMissing,
+  type StackOptions,
+} from '../stack-client.js';
 import { asJsonLine, printable } from '../table.js';
 
 type Options = StackOptions & { json?: boolean };
@@ -72,9 +78,19 @@ async function list(options: Options & Filters): Promise<void> {
 
 async function show(id: string, options: Options): Promise<void> {
   const path = routeOf(id);
-  const approval = await connectToStack(options).json<ApprovalView>('GET', path);
+  const stack = connectToStack(options);
+  const approval = await stack.json<ApprovalView>('GET', path);
+  if (options.json) return printLines([asJsonLine(approval)]);
+
+  const found = await stack
+    .json<Investigation>('GET', `/v1/cases/${approval.caseId}/investigation`)
+    .catch(unlessMissing);
   const { describeApproval } = await import('./approvals-report.js');
-  await printLines([options.json ? asJsonLine(approval) : describeApproval(approval)]);
+  const { describeInvestigation } = await import('./recommendation-report.js');
+  await printLines([
+    describeApproval(approval),
+    found?.approvalId === approval.id ? describeInvestigation(found) : '',
+  ]);
 }
 
 async function decide(

@@ -3,7 +3,7 @@ import type { CaseView, Investigation, Recommendation } from '@makegood/contract
 import { formatMoney } from '@makegood/money';
 import { describeRecommendation } from '../commands/recommendation-report.js';
 import type { SandboxConnection } from '../connection.js';
-import { StackClient, StackError } from '../stack-client.js';
+import { StackClient, unlessMissing } from '../stack-client.js';
 import { samples, stage, type Sample } from './samples.js';
 
 interface Stage {
@@ -43,14 +43,15 @@ async function settle(
 }
 
 /** Waits for the investigator, and approves as the reviewer if it says so. */
-async function review(caseId: string, { reviewer, signal }: Stage): Promise<Recommendation | undefined> {
+async function review(
+  caseId: string,
+  { reviewer, signal }: Stage,
+): Promise<Recommendation | undefined> {
   const deadline = Date.now() + patienceMs;
-  const unlessMissing = (error: unknown): undefined => {
-    if (!(error instanceof StackError && error.status === 404)) throw error;
-    return undefined;
-  };
   while (Date.now() < deadline) {
-    const found = await reviewer.json<Investigation>('GET', `/v1/cases/${caseId}/investigation`, { signal }).catch(unlessMissing);
+    const found = await reviewer
+      .json<Investigation>('GET', `/v1/cases/${caseId}/investigation`, { signal })
+      .catch(unlessMissing);
     if (found?.recommendation?.action === 'approve_refund') {
       const body = { decision: 'approved', reason: 'The provider shows both charges.' };
       await reviewer.fetch('POST', `/v1/approvals/${found.approvalId}/decision`, { body });
@@ -90,7 +91,9 @@ function describe(sample: Sample, { view, text, reply, recommendation, paid }: O
   return [
     `\n${sample.title}`,
     `  Customer  ${text}`,
-    ...(recommendation ? describeRecommendation(recommendation) : []).map((line, index) => `  ${index === 0 ? 'Advice' : '      '}    ${line}`),
+    ...(recommendation ? describeRecommendation(recommendation) : []).map(
+      (line, index) => `  ${index === 0 ? 'Advice' : '      '}    ${line}`,
+    ),
     `  Reply     ${reply?.replace(/\s*\n\s*/g, ' ') ?? 'none'}`,
     `  Outcome   ${view.state}${surprise} (case ${view.id})`,
     `  Provider  ${refunds.length > 0 ? `paid ${refunds.join(', ')}` : 'paid nothing'}`,
@@ -103,7 +106,12 @@ export async function playSamples(
   signal: AbortSignal,
 ): Promise<boolean> {
   const api = new StackClient(url, tokens.integration);
-  const on = { api, reviewer: new StackClient(url, tokens.reviewer), sandbox: new StackClient(sandboxUrl, 'none'), signal };
+  const on = {
+    api,
+    reviewer: new StackClient(url, tokens.reviewer),
+    sandbox: new StackClient(sandboxUrl, 'none'),
+    signal,
+  };
   let asExpected = true;
   for (const sample of samples) {
     const outcome = await play(sample, on);
