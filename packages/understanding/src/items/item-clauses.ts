@@ -1,26 +1,13 @@
 import { wordSet, wordsOf } from '../words.js';
+import { namesItems, type Clause, type Stance } from './clause.js';
+import { descriptionMark, liftDescriptions } from './descriptions.js';
+import { countRepeats, shareVerbs } from './item-lists.js';
 import { countOf, isFiller, itemMentions, type Count, type ItemMention } from './item-mentions.js';
 import { singular, type NameIndex } from './line-names.js';
 import { plainWording } from './plain-wording.js';
 import * as vocabulary from './vocabulary.js';
 
-/**
- * What a clause says of its items. `listed` has no verb ("and the lamp"), `recounted` only tells
- * what was bought, and `doubtful` could be read in two ways.
- */
-export type Stance =
-  'asked' | 'faulty' | 'kept' | 'praised' | 'recounted' | 'listed' | 'unknown' | 'doubtful';
-
-export interface Clause {
-  words: string[];
-  /** What joins it to the clause before. */
-  joint: 'and' | 'comma' | 'but' | 'except' | 'stop';
-  stance: Stance;
-  mentions: ItemMention[];
-  wholeOrder: boolean;
-  /** A count with no product beside it: "one is broken", "both of them". */
-  looseCount: Count | null;
-}
+type Place = Pick<Clause, 'joint' | 'sentence'>;
 
 const andWords = wordSet('and & + plus und et');
 const butWords = wordSet('but however though although while whereas aber mais pero');
@@ -32,7 +19,8 @@ function jointOf(mark: string): Clause['joint'] {
   if (andWords.has(mark)) return 'and';
   if (butWords.has(mark)) return 'but';
   if (mark === 'except') return 'except';
-  return /^[,:\n]$/.test(mark) ? 'comma' : 'stop';
+  if (mark === ':') return 'colon';
+  return /^[,\n]$/.test(mark) ? 'comma' : 'stop';
 }
 
 /** "The mug or the lamp", "the mug that came with the lamp", "one or two mugs". */
@@ -97,8 +85,7 @@ function looseCountAt(words: string[], at: number): Count | null {
   return typeof count === 'number' && vocabulary.complains.test(next) ? count : null;
 }
 
-function clauseOf(index: NameIndex, words: string[], joint: Clause['joint']): Clause {
-  const mentions = itemMentions(index, words);
+function clauseOf(words: string[], mentions: ItemMention[], place: Place): Clause {
   const wholeOrder = words.includes('everything');
   const counts =
     mentions.length > 0 || wholeOrder
@@ -106,7 +93,7 @@ function clauseOf(index: NameIndex, words: string[], joint: Clause['joint']): Cl
       : words.flatMap((_, at) => looseCountAt(words, at) ?? []);
   return {
     words,
-    joint,
+    ...place,
     stance: stanceOf(words, mentions),
     mentions,
     wholeOrder,
@@ -115,25 +102,37 @@ function clauseOf(index: NameIndex, words: string[], joint: Clause['joint']): Cl
 }
 
 function split(index: NameIndex, folded: string): Clause[] {
+  const { text, descriptions } = liftDescriptions(index, folded);
   const clauses: Clause[] = [];
-  let joint: Clause['joint'] = 'stop';
-  for (const [position, part] of plainWording(index.withoutJointsInNames(folded))
+  const place: Place = { joint: 'stop', sentence: 0 };
+  let isUnderHeading = false;
+  let isBetweenClauses = false;
+  for (const [position, part] of plainWording(index.withoutJointsInNames(text))
     .split(boundary)
     .entries()) {
     if (position % 2 === 1) {
-      joint = jointOf(part);
+      const endsSentence = /^[.!?]$/.test(part);
+      if (endsSentence) place.sentence += 1;
+      isUnderHeading = part === ':' || (isUnderHeading && !endsSentence);
+      // A list may start on the line after its heading.
+      const awaitsList = place.joint === 'colon' && part === '\n' && isBetweenClauses;
+      if (!awaitsList) place.joint = part === ';' && isUnderHeading ? 'comma' : jointOf(part);
       continue;
     }
-    const words = wordsOf(part);
+    const words: string[] = [];
+    const described = new Map<number, string[]>();
+    for (const [at, piece] of part.split(descriptionMark).entries()) {
+      if (at > 0) described.set(words.length, descriptions.shift() ?? []);
+      words.push(...wordsOf(piece));
+    }
+    isBetweenClauses = words.length === 0;
     for (let from = 0; from < words.length; from += longestClause) {
-      clauses.push(clauseOf(index, words.slice(from, from + longestClause), joint));
+      const some = words.slice(from, from + longestClause);
+      const mentions = itemMentions(index, some, (end) => described.get(from + end));
+      clauses.push(clauseOf(some, mentions, place));
     }
   }
   return clauses;
-}
-
-function namesItems(clause: Clause | undefined): boolean {
-  return clause !== undefined && (clause.mentions.length > 0 || clause.wholeOrder);
 }
 
 const unknownProduct: ItemMention = {
@@ -207,51 +206,6 @@ function turnExceptions(clauses: Clause[]): void {
   });
 }
 
-function isListed(clause: Clause | undefined): boolean {
-  return namesItems(clause) && clause?.stance === 'listed';
-}
-
-function joinsList(clause: Clause | undefined): boolean {
-  return clause?.joint === 'and' || clause?.joint === 'comma';
-}
-
-function stanceOfList(
-  list: Clause[],
-  before: Clause | undefined,
-  after: Clause | undefined,
-): Stance {
-  const isClosed = list.at(-1)?.joint === 'and';
-  const opensWithItem =
-    namesItems(after) && after?.words.slice(0, after.mentions[0]?.start ?? 0).every(isFiller);
-  const right = after?.joint === 'and' && opensWithItem ? after.stance : null;
-  if (before === undefined || !joinsList(list[0]) || before.stance === 'listed')
-    return right ?? 'listed';
-  if (!namesItems(before))
-    return (
-      right ??
-      (before.stance === 'asked' || before.stance === 'recounted' ? before.stance : 'listed')
-    );
-
-  const left = before.stance;
-  if (right !== null && right !== left) return isClosed && left === 'recounted' ? left : 'doubtful';
-  // In "not the lamp, the mug" the mug is the answer, not a second thing to keep.
-  const answersAlone = !isClosed && (left === 'kept' || left === 'praised');
-  return answersAlone ? (right ?? 'listed') : left;
-}
-
-/** Gives each item of a list the verb of that list, which stands before or after it. */
-function shareVerbs(clauses: Clause[]): void {
-  for (let first = 0; first < clauses.length; first += 1) {
-    if (!isListed(clauses[first])) continue;
-    let end = first + 1;
-    while (isListed(clauses[end]) && joinsList(clauses[end])) end += 1;
-    const list = clauses.slice(first, end);
-    const stance = stanceOfList(list, clauses[first - 1], clauses[end]);
-    for (const item of list) item.stance = stance;
-    first = end - 1;
-  }
-}
-
 /** "I got the lamp. It's fine": a clause that names nothing speaks of the items before it. */
 function followPronouns(clauses: Clause[]): void {
   let subject: Clause | undefined;
@@ -280,6 +234,7 @@ export function readClauses(index: NameIndex, folded: string): Clause[] {
   markUnknownProducts(clauses);
   markUnknownSubject(clauses);
   turnExceptions(clauses);
+  countRepeats(clauses);
   shareVerbs(clauses);
   followPronouns(clauses);
   return clauses;

@@ -1,3 +1,4 @@
+import { contradicts, descriptionAfter, fitting } from './descriptions.js';
 import { singular, standardWord, type NamedLine, type NameIndex } from './line-names.js';
 import * as vocabulary from './vocabulary.js';
 
@@ -35,13 +36,19 @@ export function isFiller(word: string): boolean {
 const endsPhrase =
   /^(?:for|is|are|was|were|refund|return|to|in|on|with|order|ref|days?|weeks?|about|ordered|bought)$/;
 
+/** A number that is part of a size counts nothing: "size 9", "13 inch". */
+function countAt(words: string[], at: number): Count | null {
+  const isSize = words[at - 1] === 'size' || vocabulary.measures.has(words[at + 1] ?? '');
+  return isSize ? null : countOf(words[at] ?? '');
+}
+
 /** Reads leftwards, so that in "two of the three mugs" the outer number wins. */
 function countBefore(words: string[], start: number, floor: number): Count | null {
   let count: Count | null = null;
   let adjectives = 0;
   for (let index = start - 1; index >= Math.max(floor, start - 7); index -= 1) {
     const word = words[index] ?? '';
-    const found = countOf(word);
+    const found = countAt(words, index);
     if (found !== null) {
       if (count === null || words[index + 1] === 'of' || words[index + 1] === 'out') count = found;
     } else if (determiners.has(word)) {
@@ -62,17 +69,6 @@ function countAfter(words: string[], end: number): Count | null {
   return /^(?:x|qty|quantity)$/.test(next) ? countOf(second) : null;
 }
 
-function contradicts(named: NamedLine, describing: string[]): boolean {
-  return [colours, sizes].some((kind) => {
-    const said = describing.filter((word) => kind.has(word));
-    return (
-      said.length > 0 &&
-      [...named.words].some((word) => kind.has(word)) &&
-      !said.some((word) => named.words.has(word))
-    );
-  });
-}
-
 /** The lines that a run of name words fits best, or null if the words are about something else. */
 function candidatesFor(
   index: NameIndex,
@@ -84,6 +80,7 @@ function candidatesFor(
   const scored = index.lines.map((named) => ({
     named,
     shared: run.filter((meanings) => meanings.some((word) => named.words.has(word))).length,
+    namesProduct: run.every((meanings) => meanings.some((word) => named.product.has(word))),
     namesHead: run.some((meanings) => meanings.includes(named.head)),
     endsOnHead: run.at(-1)?.includes(named.head) ?? false,
   }));
@@ -107,9 +104,18 @@ function candidatesFor(
     ({ shared, namesHead }) => namesHead || shared >= (standsAlone ? 1 : 2),
   );
   if (plausible.length === 0) return null;
+  // "My laptop" is not the "Backpack (navy, laptop)", though "the laptop one" is.
+  const noun = run.at(-1) ?? [];
+  const isOnlyAVariant = plausible.every(
+    ({ named, namesHead }) => !namesHead && !noun.some((word) => named.product.has(word)),
+  );
+  if (isProduct && isOnlyAVariant && !/^ones?$/.test(next)) return [];
 
   const rank = (each: (typeof scored)[number]): number =>
-    each.shared * 4 + (each.endsOnHead ? 2 : 0) + (each.namesHead ? 1 : 0);
+    each.shared * 8 +
+    (each.endsOnHead ? 4 : 0) +
+    (each.namesHead ? 2 : 0) +
+    (each.namesHead && each.namesProduct ? 1 : 0);
   const best = Math.max(...plausible.map(rank));
   const describing = words.slice(Math.max(0, start - 1), end);
   // In "the lamp table" or "the phone charger" the last noun is the product.
@@ -142,15 +148,19 @@ function categoryCandidates(index: NameIndex, words: string[], at: number): Name
   return named.length > 0 ? named : null;
 }
 
-/** The products that one clause names, in order. */
-export function itemMentions(index: NameIndex, words: string[]): ItemMention[] {
+/** The products that one clause names, in order. `bracketAt` gives a description before a word. */
+export function itemMentions(
+  index: NameIndex,
+  words: string[],
+  bracketAt: (position: number) => string[] | undefined,
+): ItemMention[] {
   const isNameWord = (at: number): boolean =>
     at < words.length && index.meanings(words[at] ?? '').length > 0;
   const mentions: ItemMention[] = [];
   for (let start = 0; start < words.length; start += 1) {
     let end = start + 1;
     let candidates: NamedLine[] | null;
-    if (isNameWord(start) && countOf(words[start] ?? '') === null) {
+    if (isNameWord(start) && countAt(words, start) === null) {
       // A run goes on only while one line has all its words, so "mug lamp" is two mentions.
       const fitsOneLine = (to: number): boolean =>
         index.lines.some((named) =>
@@ -158,7 +168,7 @@ export function itemMentions(index: NameIndex, words: string[]): ItemMention[] {
             .slice(start, to)
             .every((word) => index.meanings(word).some((meaning) => named.words.has(meaning))),
         );
-      while (isNameWord(end) && fitsOneLine(end + 1)) end += 1;
+      while (isNameWord(end) && !bracketAt(end) && fitsOneLine(end + 1)) end += 1;
       candidates = candidatesFor(index, words, start, end);
       const describing = words
         .slice(start, end)
@@ -173,7 +183,7 @@ export function itemMentions(index: NameIndex, words: string[]): ItemMention[] {
     const floor = mentions.at(-1)?.end ?? 0;
     const nouns = words.slice(start, words[end] === 'ones' ? end + 1 : end);
     mentions.push({
-      candidates,
+      candidates: fitting(candidates, bracketAt(end) ?? descriptionAfter(words, end, candidates)),
       count: countAfter(words, end) ?? countBefore(words, start, floor),
       plural: nouns.some((word) => singular(word) !== word),
       indefinite: !words

@@ -1,8 +1,9 @@
-import type { Clause, Stance } from './item-clauses.js';
+import { cancelsOrder } from './cancellations.js';
+import { clauseSays, type Clause, type Stance } from './clause.js';
+import { leavesDoubt } from './item-doubts.js';
 import { isFiller, type Count } from './item-mentions.js';
 import { outside, overlaps, spread, type Pick } from './picks.js';
-
-const addition = /\b(?:also|too$|as well|too please|in addition|forgot|add)\b/;
+import { addition } from './vocabulary.js';
 
 /** What one message says about items, once its clauses are read. */
 export class ItemMessage {
@@ -21,11 +22,15 @@ export class ItemMessage {
   }
 
   says(pattern: RegExp): boolean {
-    return this.clauses.some((clause) => pattern.test(clause.words.join(' ')));
+    return this.clauses.some((clause) => clauseSays(clause, pattern));
   }
 
   get isDoubtful(): boolean {
-    return this.saying(['doubtful']).length > 0;
+    return this.saying(['doubtful']).length > 0 || leavesDoubt(this.clauses);
+  }
+
+  get cancelsOrder(): boolean {
+    return this.clauses.some((_, at) => cancelsOrder(this.clauses, at));
   }
 
   /** It adds to the earlier request instead of replacing it. */

@@ -2,6 +2,7 @@ import { fold, isOneTypoApart, wordsOf } from '../words.js';
 import {
   colours,
   commonGoods,
+  fillers,
   nameFillers,
   otherNouns,
   packagingWords,
@@ -22,6 +23,10 @@ export interface NamedLine {
   line: OrderLine;
   /** The words of its name, in the singular. */
   words: Set<string>;
+  /** The words that say which kind it is, in order: "navy", "small" in "Backpack (navy, small)". */
+  variant: string[];
+  /** Its other words, in the singular. */
+  product: Set<string>;
   /** The word that says what it is: "lamp" in "Desk lamp, brass". */
   head: string;
   /** "Headphones" are plural even when there is one unit. */
@@ -49,15 +54,25 @@ export function joinInitials(folded: string): string {
 export function nameLine(line: OrderLine): NamedLine {
   const name = joinInitials(fold(line.name.slice(0, 300)));
   const words = wordsOf(name).filter((word) => !nameFillers.has(word));
-  const title = wordsOf(name.split(/[,(|/]| [-–—] | (?:with|for|in|mit|de) /)[0] ?? '');
+  const [titleText = ''] = name.split(/[,([|/]| [-–—] | (?:with|for|in|mit|de) /);
+  const title = wordsOf(titleText);
   const describesOnly = (word: string): boolean =>
     /\d/.test(word) ||
     word.length < 2 ||
     [packagingWords, nameFillers, colours, sizes].some((set) => set.has(word));
   const head = title.findLast((word) => !describesOnly(word)) ?? words.at(-1) ?? '';
+  // In "Acme - desk lamp" the title is only a brand, and the product comes after it.
+  const isKnownProduct = commonGoods.has(standardWord(singular(head)));
+  const productText = isKnownProduct ? titleText : (name.split(/[([]/)[0] ?? '');
+  const product = new Set(wordsOf(productText).map(singular));
   return {
     line,
-    words: new Set(words.map(singular)),
+    // "Yes" in "Boots (leather, yes)" must not make a customer's yes name the boots.
+    words: new Set(
+      words.filter((word) => product.has(singular(word)) || !fillers.has(word)).map(singular),
+    ),
+    variant: wordsOf(name.slice(productText.length)),
+    product,
     head: singular(head),
     pluralName: singular(head) !== head,
     multipack: /\b(?:set|pack|box) of\b|\d ?-?(?:pack|pcs|piece)|\bset\b/.test(name),
@@ -102,9 +117,10 @@ export class NameIndex {
 
   private search(word: string): string[] {
     const all = [...this.nameWords];
-    if (this.nameWords.has(word)) return [word];
-    if (otherNouns.has(word)) return [];
     const synonyms = all.filter((name) => standardWord(name) === standardWord(word));
+    // "The watch" is as true of a wristwatch as of a smart watch.
+    if (this.nameWords.has(word)) return synonyms.filter((name) => name.endsWith(word));
+    if (otherNouns.has(word)) return [];
     if (synonyms.length > 0 || commonGoods.has(standardWord(word))) return synonyms;
     return all.filter((name) => isMisspelling(word, name));
   }

@@ -1,24 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { matchItems } from './match-items.js';
-
-function order(lines: Record<string, [name: string, quantity: number, remaining?: number]>) {
-  return Object.entries(lines).map(([id, [name, quantity, remaining = quantity]]) => ({
-    id,
-    name,
-    category: 'home',
-    quantity,
-    remaining,
-  }));
-}
-
-/** Messages are separated by " | ", and the answer is written as "mug:1 lamp:1". */
-function read(messages: string, lines: ReturnType<typeof order>) {
-  const match = matchItems(messages.split(' | '), lines);
-  if (match.kind === 'unclear') return 'unclear';
-  return match.items === 'all'
-    ? 'all'
-    : match.items.map(({ lineId, quantity }) => `${lineId}:${quantity}`).join(' ');
-}
+import { order, read } from './test-orders.js';
 
 describe('an order of several lines', () => {
   const lines = order({

@@ -1,5 +1,6 @@
 import type { ItemSelection } from '@makegood/contracts';
 import { fold } from '../words.js';
+import { hasUnreadLimit } from './cancellations.js';
 import { readClauses } from './item-clauses.js';
 import type { Count } from './item-mentions.js';
 import { ItemMessage } from './item-message.js';
@@ -114,10 +115,21 @@ function afterWholeOrder(message: ItemMessage, lines: NamedLine[]): Wish {
   return isCertain ? { kind: 'everything', kept } : unclear;
 }
 
+function afterCancellation(earlier: Wish, message: ItemMessage): Wish {
+  // Beside a named item, in this message or before it, "the order" may be loose talk for that item.
+  const named = message.picks('asked', 'faulty', 'listed', 'unknown', 'recounted', 'praised');
+  if (named.length > 0 || earlier.kind === 'picked' || hasUnreadLimit(message.clauses))
+    return unclear;
+  if (message.says(partOfOrder) || message.wholeOrder('kept')) return unclear;
+  const keptBefore = earlier.kind === 'everything' ? earlier.kept : [];
+  return { kind: 'everything', kept: [...keptBefore, ...message.picks('kept')] };
+}
+
 function afterMessage(earlier: Wish, message: ItemMessage, lines: NamedLine[]): Wish {
   if (message.isDoubtful) return unclear;
   if (message.wholeOrder('asked', 'listed', 'faulty') && !message.wholeOrder('kept'))
     return afterWholeOrder(message, lines);
+  if (message.cancelsOrder && lines.length > 1) return afterCancellation(earlier, message);
 
   const picks = message.wanted();
   const count = message.looseCount;

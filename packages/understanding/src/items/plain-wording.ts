@@ -9,6 +9,7 @@ const month = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
 
 /** In order. Each removes words that count nothing, or turns many wordings into one. */
 const rewrites: [RegExp, string][] = [
+  [/\b[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,4}/g, 'email'],
   [
     phrases(
       '(?:thanks?(?: you)? for|tried|checked|done|thats|that is|that should be) (?:everything|all)',
@@ -23,7 +24,7 @@ const rewrites: [RegExp, string][] = [
     ),
     ' ',
   ],
-  [/\b(?:order(?: number| no)?|ord)[ #:-]{0,3}\d{1,20}\b|#\d{1,20}/g, ' ref '],
+  [/\b(?:order(?: number| no)?|ord)[ #:-]{0,3}[a-z]{0,3}\d{1,20}\b|#[a-z]{0,3}\d{1,20}/g, ' ref '],
   [/[$€£] ?\d[\d.,]{0,12}|\d{1,9}(?:[.,/:-]\d{1,4}){1,2}|\d{1,9} ?[%€$]/g, ' '],
   [
     phrases(
@@ -48,6 +49,7 @@ const rewrites: [RegExp, string][] = [
     phrases('the rest(?: of (?:the|my) order)?, (?:the )?(?:other|remaining) items', 'g'),
     'everything else',
   ],
+  [/\b(everything(?: else)?) which\b/g, '$1 that'],
   [phrases('(?:everything|all) (?:but|except)', 'g'), 'everything except'],
   [phrases('not all, not everything(?= (?:is|was|arrived|came|works))', 'g'), 'some'],
   [phrases('instead of, rather than', 'g'), ', not'],

@@ -30,6 +30,11 @@ export const unitWords = wordSet(
   'pair pairs unit units piece pieces set sets pack packs x copies copy',
 );
 
+/** A number before these is a size, as in "the 13-inch laptop". */
+export const measures = wordSet(
+  'inch inches ft foot feet cm mm ml l litre litres liter liters oz lb lbs kg gb tb mp bar watt',
+);
+
 /** They say how goods are sold, so the word before them names the product. */
 export const packagingWords = wordSet(
   'set kit pack bundle pair piece edition collection size pc pcs ml cm oz xl xs',
@@ -95,11 +100,17 @@ export const commonGoods =
 
 export const wholeOrder = phrases(
   `(?:whole|entire|complete|full) (?:order|purchase|lot|delivery|shipment|parcel|package), order in full,
-  all (?:of )?(?:the |my |these |those )?(?:\\w{1,5} )?(?:items|products|things|goods|articles), all of (?:it|my order|the order), it all,
+  all (?:of )?(?:the |my |these |those )?(?:(?:\\d{1,3}|two|three|four|five|six|seven|eight|nine|ten) )?(?:items|products|things|goods|articles), all of (?:it|my order|the order), it all,
   (?:every|each) (?:single )?(?:item|product), the lot, alles,
   (?:ganze|gesamte|komplette)n? bestellung, toute (?:la|ma) commande, todo el pedido, tutto l ordine, hele bestelling`,
   'g',
 );
+
+export const addition = /\b(?:also|too$|as well|too please|in addition|forgot|add)\b/;
+
+/** An item that is pointed at and not named. */
+export const unnamedItem =
+  /\b(?:other|first|second|third|last|cheap(?:er|est)?|expensive|pricier|(?:bigg|larg|small)e(?:r|st)) (?:ones?|items?|things?)\b/;
 
 export const exception = phrases(
   'except(?: for)?, apart from, other than, excluding, besides, aside from, ausser, sauf, excepto, tranne, behalve',
