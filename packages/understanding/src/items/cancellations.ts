@@ -9,6 +9,8 @@ const cancellation = new RegExp(
     // "My order for the whatsit" may be one line of it, and "my order refund" is no order.
     `(?! (?:ref )?(?:for|of|with|containing|that|refund|return|request|items?|lines?|partly|partially)\\b(?! (?:me|us|a refund|a full refund)\\b))`,
 );
+const onlyThe =
+  /\b(?:only|just) (?:(?:want|need|mean|meant|to|cancel|refund|for) ){0,3}(?:the|my) (?!order|ref|money|refund)/;
 const notARequest =
   /\b(?:not|dont|never|didnt|wont|without|no need|did you|have you|why)\b(?: \w+){0,5} cancel/;
 
@@ -33,7 +35,7 @@ export function hasUnreadLimit(clauses: Clause[]): boolean {
       (clause.joint === 'except' ||
         clause.stance === 'kept' ||
         clause.looseCount !== null ||
-        clauseSays(clause, /\b(?:only|just) (?:\w+ ){0,3}the (?!order|ref)/) ||
+        clauseSays(clause, onlyThe) ||
         (clause.joint === 'colon' && clauseSays(clause, /^(?:the|my) \w+(?: \w+)?$/))),
   );
 }

@@ -5,6 +5,7 @@ import { countRepeats, shareVerbs } from './item-lists.js';
 import { countOf, isFiller, itemMentions, type Count, type ItemMention } from './item-mentions.js';
 import { singular, type NameIndex } from './line-names.js';
 import { plainWording } from './plain-wording.js';
+import { markUnknownEntries, markUnknownProducts, markUnknownSubject } from './unknown-products.js';
 import * as vocabulary from './vocabulary.js';
 
 type Place = Pick<Clause, 'joint' | 'sentence'>;
@@ -36,6 +37,21 @@ function isAmbiguous(words: string[], mentions: ItemMention[]): boolean {
   });
 }
 
+const howItCame =
+  /^(?:(?:that )?(?:i|we|ive|weve)(?: have| had| recently| also)*|that) (?:ordered|bought|purchased|received|got|arrived|came)\b/;
+
+/** In "and the lamp I received" the verb only says which lamp. */
+function isDescribedEntry(words: string[], mentions: ItemMention[]): boolean {
+  const [mention] = mentions;
+  if (mention === undefined || mentions.length > 1) return false;
+  const after = words.slice(mention.end).join(' ');
+  return (
+    words.slice(0, mention.start).every((word) => isFiller(word) && !word.startsWith('thank')) &&
+    howItCame.test(after) &&
+    !/\b(?:is|are|was|were|has|have|arrived|came)\b/.test(after.replace(howItCame, ''))
+  );
+}
+
 function stanceOf(words: string[], mentions: ItemMention[]): Stance {
   if (isAmbiguous(words, mentions)) return 'doubtful';
   // A name such as "Fine liner" or "Chip bowl" says nothing about the item's state.
@@ -51,6 +67,7 @@ function stanceOf(words: string[], mentions: ItemMention[]): Stance {
   if (complains) return 'faulty';
   if (praise) return 'praised';
   if (vocabulary.recounts.test(text)) {
+    if (isDescribedEntry(words, mentions)) return 'listed';
     // "Only the lamp arrived" complains about what it does not name.
     return mentions.length > 0 && /\bonly\b/.test(text) && !/ordered|bought/.test(text)
       ? 'doubtful'
@@ -135,53 +152,6 @@ function split(index: NameIndex, folded: string): Clause[] {
   return clauses;
 }
 
-const unknownProduct: ItemMention = {
-  candidates: [],
-  count: null,
-  plural: false,
-  indefinite: false,
-  start: 1,
-  end: 2,
-};
-
-/** "Refund the mug and the thingamajig": the second is a product, though we know no such word. */
-function markUnknownProducts(clauses: Clause[]): void {
-  clauses.forEach((clause, at) => {
-    if (namesItems(clause)) return;
-    const [article = '', noun = '', ...rest] = clause.words;
-    const next = clauses[at + 1];
-    const endsList = clause.joint === 'and' && namesItems(clauses[at - 1]);
-    const startsList = next?.joint === 'and' && namesItems(next) && rest.length === 0;
-    const isNounPhrase =
-      /^(?:the|my)$/.test(article) &&
-      noun !== '' &&
-      !isFiller(noun) &&
-      (rest.length <= 1 || rest.slice(0, 2).includes('are'));
-    const isKnown = clause.words.some((word) => vocabulary.otherNouns.has(singular(word)));
-    const isException = clause.joint === 'except' && clauses[at - 1]?.wholeOrder;
-    if (!isException && !((endsList || startsList) && isNounPhrase && !isKnown)) return;
-    clause.mentions.push(unknownProduct);
-    if (clause.stance === 'unknown') clause.stance = 'listed';
-  });
-}
-
-/** "My thingamajig is broken" names a product too, and the order may not hold it. */
-function markUnknownSubject(clauses: Clause[]): void {
-  if (clauses.some(namesItems)) return;
-  for (const clause of clauses.filter(({ stance }) => stance === 'faulty')) {
-    const subject =
-      /\bmy ((?:\w+ ){1,3}?)(?:is|are|was|arrived|came) (?:broken|damaged|cracked|faulty|defective)/.exec(
-        clause.words.join(' '),
-      );
-    const words = wordsOf(subject?.[1] ?? '');
-    if (
-      words.length > 0 &&
-      !words.some((word) => vocabulary.otherNouns.has(singular(word)) || word === 'ref')
-    )
-      clause.mentions.push(unknownProduct);
-  }
-}
-
 const opposites: Partial<Record<Stance, Stance>> = {
   praised: 'faulty',
   kept: 'asked',
@@ -210,7 +180,12 @@ function turnExceptions(clauses: Clause[]): void {
 function followPronouns(clauses: Clause[]): void {
   let subject: Clause | undefined;
   for (const clause of clauses) {
-    if (namesItems(clause)) subject = clause;
+    // In "the speaker won't pair. I reset my phone, but it still fails", "it" is the speaker.
+    const isAside =
+      clause.stance === 'unknown' &&
+      !clause.wholeOrder &&
+      clause.mentions.every(({ candidates }) => candidates.length === 0);
+    if (namesItems(clause) && !(isAside && subject !== undefined)) subject = clause;
     const refersBack =
       /\b(?:it|its|them|they|theyre)\b|^(?:is|was|are|were|works|too|doesnt|dont)\b/.test(
         clause.words.join(' '),
@@ -232,6 +207,7 @@ function followPronouns(clauses: Clause[]): void {
 export function readClauses(index: NameIndex, folded: string): Clause[] {
   const clauses = split(index, folded);
   markUnknownProducts(clauses);
+  markUnknownEntries(clauses);
   markUnknownSubject(clauses);
   turnExceptions(clauses);
   countRepeats(clauses);

@@ -1,16 +1,21 @@
 // Messages whose clauses are each clear, but which together do not settle what is wanted.
 import { anyOf, phrases } from '../words.js';
 import { cancelsOrder } from './cancellations.js';
-import { clauseSays, subjectOf, type Clause } from './clause.js';
-import { addition, unnamedItem } from './vocabulary.js';
+import { clauseSays, namesItems, subjectOf, type Clause } from './clause.js';
+import { addition, determiners, unnamedItem } from './vocabulary.js';
 
 const condition = phrases(
   `(?<!(?:wonder|wondering|wondered|know|ask|asking|even|as) )if(?! (?:possible|(?:you|i|we) (?:can|could|may|would|dont mind)(?! not| only)|(?:thats|that is|its|it is) (?:ok|okay|alright|possible))\\b),
   unless, otherwise, in (?:that )?case, or else, depending, whichever, failing that`,
 );
 const secondThought = phrases(
-  'actually, instead, second thoughts?, i meant?, (?<!changed )change my mind, scratch that, in the end',
+  'actually, instead, second thoughts?, i meant?, (?<!changed )change my mind, scratch that, regret (?:it|that|this), in the end',
 );
+const unnamedMore = phrases(
+  '(?:any|some)thing else, (?:other|more) (?:things|items), all (?:\\w+ ){1,3}(?:stuff|things|items|gear)',
+);
+const enquiry = phrases('how much, whether');
+const stillWanted = phrases('stays?, wants, needs, likes, still (?:want|need|use)');
 const limit = /\b(?:only|just)\b/;
 const swap = phrases('exchang\\w{1,3}, replac\\w{1,5}, swap\\w{0,4}');
 const moneyBack = phrases('refund\\w{0,3}, return(?:ing)?, money back, cancel\\w{0,4}');
@@ -84,14 +89,53 @@ function mixesRemedies(statements: Statement[]): boolean {
   return asksOnlyFor(swap, moneyBack) && asksOnlyFor(moneyBack, swap);
 }
 
+/** "Refund the lamp. How much would I get for the mug?" */
+function enquiresAboutMore(statements: Statement[]): boolean {
+  const sentences = new Set(statements.map(({ clause }) => clause.sentence));
+  return sentences.size > 1 && statements.some(({ clause }) => clauseSays(clause, enquiry));
+}
+
+/** "Refund everything, but the lamp stays." */
+function mayHoldSomethingBack(statements: Statement[]): boolean {
+  return (
+    statements.some(({ clause }) => clause.wholeOrder && clause.stance === 'asked') &&
+    statements.some(
+      ({ clause }) =>
+        clause.stance === 'unknown' && (clause.joint === 'but' || clauseSays(clause, stillWanted)),
+    )
+  );
+}
+
+/** "Refund the lamp and the cheapest item", or "refund the lamp and the mug came today". */
+function mayAskForMore(clauses: Clause[]): boolean {
+  const isRequest = (clause: Clause | undefined): boolean =>
+    clause?.stance === 'asked' && clause.mentions.length > 0;
+  if (!clauses.some(isRequest)) return false;
+  return clauses.some((clause, at) => {
+    const continues = clause.joint === 'and' && isRequest(clauses[at - 1]);
+    if (namesItems(clause)) {
+      const opening = clause.words.slice(0, clause.mentions[0]?.start ?? 0);
+      const opensWithItem = opening.every((word) => determiners.has(word));
+      return continues && clause.stance === 'recounted' && opensWithItem;
+    }
+    const isWanted =
+      clause.stance === 'asked' ||
+      (continues && clause.stance !== 'kept' && clause.stance !== 'praised');
+    return isWanted && (clauseSays(clause, unnamedItem) || clauseSays(clause, unnamedMore));
+  });
+}
+
 export function leavesDoubt(clauses: Clause[]): boolean {
   const statements = statementsOf(clauses);
   // "Everything to do with camping" is a part that only the customer can name.
   if (statements.some(({ clause }) => clauseSays(clause, partOfEverything))) return true;
+  if (mayAskForMore(clauses)) return true;
   if (new Set(statements.flatMap(({ subjects }) => subjects)).size < 2) return false;
   return (
     dependsOnCondition(clauses, statements) ||
     takesSomethingBack(clauses, statements) ||
-    mixesRemedies(statements)
+    mixesRemedies(statements) ||
+    enquiresAboutMore(statements) ||
+    mayHoldSomethingBack(statements)
   );
 }

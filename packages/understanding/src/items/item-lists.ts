@@ -1,11 +1,11 @@
 import { namesItems, subjectOf, type Clause, type Stance } from './clause.js';
 import { isFiller, type ItemMention } from './item-mentions.js';
 
-function isListed(clause: Clause | undefined): boolean {
+export function isListed(clause: Clause | undefined): boolean {
   return namesItems(clause) && clause?.stance === 'listed';
 }
 
-function joinsList(clause: Clause | undefined): boolean {
+export function joinsList(clause: Clause | undefined): boolean {
   return clause?.joint === 'and' || clause?.joint === 'comma' || clause?.joint === 'colon';
 }
 

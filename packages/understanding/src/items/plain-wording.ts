@@ -25,6 +25,7 @@ const rewrites: [RegExp, string][] = [
     ' ',
   ],
   [/\b(?:order(?: number| no)?|ord)[ #:-]{0,3}[a-z]{0,3}\d{1,20}\b|#[a-z]{0,3}\d{1,20}/g, ' ref '],
+  [/\b(?:end|start|begin)(?:s|n?ing)? (?:in|with) \d{1,20}\b/g, ' '],
   [/[$€£] ?\d[\d.,]{0,12}|\d{1,9}(?:[.,/:-]\d{1,4}){1,2}|\d{1,9} ?[%€$]/g, ' '],
   [
     phrases(
@@ -40,6 +41,7 @@ const rewrites: [RegExp, string][] = [
     ),
     ' ',
   ],
+  [/\bjust (?=(?:received|got|bought|ordered|purchased|placed|arrived|came)\b)/g, ''],
   [phrases('in one piece', 'g'), 'intact'],
   [phrases('in (?:two|three|\\d{1,3}|several|many)(?: pieces)?, in half', 'g'), 'broken'],
   [phrases('as well as, along with, together with', 'g'), 'and'],

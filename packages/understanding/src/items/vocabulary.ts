@@ -121,7 +121,7 @@ export const keeps =
   phrases(`(?<!(?:not|dont|cant|wont|cannot) (?:want to |be |going to )?)keep(?:ing)?(?! (?:\\w{1,12}ing|on)\\b),
   (?:dont|not|no) (?:(?:want|need|asking)(?: for| to)? )?(?:a |to )?(?:refund|return)(?:ing)?(?!ed), ^(?:no )?not(?= (?:for |about )?(?:the|my|that)),
   (?:dont|doesnt|not|no) (?:want|need) (?:\\w{1,20} ){0,4}(?:refund(?:ed|ing)|returned), (?:shouldnt|not) be refunded,
-  never ?mind, forget, leave out, behalte, garde, me quedo`);
+  (?:dont|do not)(?: want to| need to)? cancel, never ?mind, forget, leave out, behalte, garde, me quedo`);
 export const praises =
   phrases(`(?<!(?:not|isnt|arent|wasnt|werent|dont|doesnt|didnt|never|no longer|hardly) (?:\\w{1,8} )?)(?:fine|ok(?=$| )(?<!^ok)|okay(?<!^okay)|alright|great|good|perfect|perfectly|lovely|beautiful|nice|intact|undamaged|safely|works|fits|love|happy with|in ordnung|bien),
   (?:nothing|no) (?:is )?(?:wrong|problems?|issues?|damage), (?:not|isnt|arent|wasnt|werent) (?:broken|damaged|faulty|cracked|the problem)`);
@@ -135,4 +135,4 @@ export const complains =
   werent, dont, doesnt, didnt, wont, hasnt, havent, problem, issue, kaputt, defekt, beschadigt, zerbrochen, cassee?s?, rot[oa]s?, rott[oaie], kapot`);
 export const recounts =
   phrases(`ordered, bought, purchased, received, got, arrived, came, delivered, contain\\w{0,3}, included, had, there (?:was|were),
-  bestellt, gekauft, achete, compre`);
+  thank(?:s| you) for, bestellt, gekauft, achete, compre`);

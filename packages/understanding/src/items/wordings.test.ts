@@ -10,6 +10,7 @@ describe('a cancellation', () => {
     ['Cancel #A20417 since I ordered it by accident', 'all'],
     ['could you cancel both of my open orders for me?', 'all'],
     ['I want my money back | cancel the order', 'all'],
+    ['I just wanted to see the total. The number ends in 41. Cancel the order', 'all'],
     ['Cancel my order except the stove', 'tent:1 peg:8'],
     ["Cancel the order but I'll keep the tent", 'stove:1 peg:8'],
     ['Cancel the stove from my order', 'stove:1'],
@@ -38,6 +39,11 @@ describe('a list', () => {
     ['To return: tent; stove;', 'tent:1 stove:1'],
     ['Return only these: tent; stove', 'tent:1 stove:1'],
     ['To return: mat; tent; mat', 'tent:1 mat:2'],
+    ['Return the whatsit, tent and stove', 'unclear'],
+    ['Return the tent, whatsit, stove', 'unclear'],
+    ['Return the tent, stove and whatsit', 'unclear'],
+    ['Refund the tent and the stove, many thanks', 'tent:1 stove:1'],
+    ["The stove is dead. I checked on my laptop, but it still won't light", 'stove:1'],
     ['To return: tent; tent', 'unclear'],
     ['Keeping: tent; stove. Refund the rest', 'mat:3'],
     ['These are fine:\ntent\nstove\nOne mat is torn', 'mat:1'],
@@ -108,6 +114,11 @@ describe('a message that does not settle its own request', () => {
     'Refund all the items which got wet',
     'Refund everything under $20',
     'Refund all the wet items',
+    'Refund the tent and the cheapest item',
+    'Refund the tent and a few other things',
+    'Refund the tent and the stove came on Monday',
+    'Refund the tent. How much would a refund of the stove be?',
+    'Refund everything, but the stove stays here',
   ])('%s → unclear', (message) => {
     expect(read(message, lines)).toBe('unclear');
   });
@@ -120,6 +131,11 @@ describe('a message that does not settle its own request', () => {
     ['Refund the tent. Actually, the stove too', 'tent:1 stove:1'],
     ['Refund the tent and just one mat', 'tent:1 mat:1'],
     ['Return everything that I ordered for a refund', 'all'],
+    ['Refund the tent and the stove I just bought', 'tent:1 stove:1'],
+    ['Refund the tent and the stove that came on Monday', 'tent:1 stove:1'],
+    ['The stove I ordered came on Monday. The tent is torn', 'tent:1'],
+    ["I don't want to cancel the tent. Refund the stove", 'stove:1'],
+    ['Thanks for the stove I ordered. The tent is torn', 'tent:1'],
     ['Refund all three items', 'all'],
   ])('%s → %s', (message, expected) => {
     expect(read(message, lines)).toBe(expected);
