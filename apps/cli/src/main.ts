@@ -24,6 +24,7 @@ import { tokenCommand } from './commands/token.js';
 import { uncertainCommand } from './commands/uncertain.js';
 import { upCommand } from './commands/up.js';
 import { quoteCommand } from './commands/quote.js';
+import { yardstickCommand } from './commands/yardstick.js';
 
 const program = new Command('makegood').description(
   "Carries an online shop's refunds from the customer's message to the money.",
@@ -54,6 +55,7 @@ program.addCommand(uncertainCommand());
 program.addCommand(classifyCommand());
 program.addCommand(trainCommand());
 program.addCommand(evalCommand());
+program.addCommand(yardstickCommand());
 
 try {
   await program.parseAsync();
