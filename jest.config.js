@@ -2,29 +2,12 @@ import { readFileSync } from 'node:fs';
 
 const swcOptions = JSON.parse(readFileSync(new URL('.swcrc', import.meta.url), 'utf8'));
 
-const { MAKEGOOD_TEST_BROWSER, MAKEGOOD_TEST_FULL, MAKEGOOD_TEST_ONLY_CARRIED } = process.env;
-// The profiles differ only in what carries messages. `npm test` repeats on `full` the system tests
-// in which that could matter.
-const carried = [
-  'refund-path',
-  'up',
-  'isolation',
-  'bad-requests',
-  'dead-letters',
-  'approval-(races|trail)',
-  'paying(-faults|-uncertain)?',
-  'dialogue',
-];
-// `npm test` sets these to 0 for what cannot be had, and says so.
-const leftOut = [
-  MAKEGOOD_TEST_FULL === '0' && '\\.full\\.test\\.ts$',
-  MAKEGOOD_TEST_BROWSER === '0' && '<rootDir>/test/console',
-  MAKEGOOD_TEST_ONLY_CARRIED === '1' && `<rootDir>/test/(?!(${carried.join('|')})\\.test\\.ts$)`,
-];
+// `npm test` sets this to 0 where Redis or Kafka cannot be had, and says so.
+const leftOut = process.env.MAKEGOOD_TEST_FULL === '0' ? ['\\.full\\.test\\.ts$'] : [];
 
 const typescript = {
   testEnvironment: 'node',
-  testPathIgnorePatterns: leftOut.filter(Boolean),
+  testPathIgnorePatterns: leftOut,
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { ...swcOptions, swcrc: false }] },
   moduleNameMapper: {

@@ -11,9 +11,8 @@ FROM build AS tests
 RUN apt-get update \
   && apt-get install -y --no-install-recommends postgresql procps \
   && rm -rf /var/lib/apt/lists/*
-# The image has no browser. `npm test` runs the console's tests.
-ENV MAKEGOOD_TEST_BROWSER=0
-CMD ["npm", "run", "jest", "--", "--selectProjects=system"]
+# The image has no browser. `npm test -- console` runs the console's tests.
+CMD ["npm", "run", "jest", "--", "--selectProjects=system", "--testPathIgnorePatterns=/test/console-"]
 
 FROM build AS pruned
 RUN --mount=type=cache,target=/root/.npm npm prune --omit=dev && rm -rf .turbo test

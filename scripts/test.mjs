@@ -1,13 +1,35 @@
-// `npm test` runs every stage. `npm test -- unit lite` runs only those named.
+// `npm test` runs the usual stages. `npm test -- unit console` runs those named.
 import { spawnSync } from 'node:child_process';
 import { installAndBuild, root } from './checkout.mjs';
+
+const inBrowser = '/test/console-';
+// The profiles differ only in what carries messages, so these are the tests to repeat on both.
+const onBothProfiles =
+  '/test/(refund-path|up|isolation|bad-requests|dead-letters|approval-races|approval-trail|paying|paying-faults)\\.test';
 
 const stages = {
   unit: { project: 'unit', title: 'Unit tests' },
   integration: { project: 'integration', title: 'Integration tests' },
-  lite: { project: 'system', title: 'System tests on lite', profile: 'lite' },
-  full: { project: 'system', title: 'System tests on full', profile: 'full' },
+  lite: {
+    project: 'system',
+    title: 'System tests on lite',
+    profile: 'lite',
+    files: `^(?!.*${inBrowser})`,
+  },
+  full: {
+    project: 'system',
+    title: 'System tests on full',
+    profile: 'full',
+    files: onBothProfiles,
+  },
+  console: {
+    project: 'system',
+    title: 'The console in Chromium',
+    profile: 'lite',
+    files: inBrowser,
+  },
 };
+const usualStages = ['unit', 'integration', 'lite', 'full'];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !Object.hasOwn(stages, name));
@@ -16,7 +38,7 @@ if (unknown !== undefined) {
   console.error('To run one file: npm run jest -- PATH');
   process.exit(2);
 }
-const chosen = Object.keys(stages).filter((name) => asked.length === 0 || asked.includes(name));
+const chosen = asked.length > 0 ? asked : usualStages;
 
 /** Installs now, so that no test spends its time limit on a download. */
 async function whyMissing(...finders) {
@@ -28,12 +50,12 @@ async function whyMissing(...finders) {
   }
 }
 
-function runJest({ project, title, profile }, available) {
+function runJest({ project, title, profile, files }, available) {
   console.log(`\n${title}`);
-  const args = ['--selectProjects', project, '--maxWorkers=2', '--passWithNoTests'];
+  const args = ['--selectProjects', project, '--maxWorkers=2'];
+  if (files) args.push(`--testPathPatterns=${files}`);
   const env = { ...process.env, ...available };
   if (profile) env.MAKEGOOD_TEST_PROFILE = profile;
-  if (profile === 'full' && asked.length === 0) env.MAKEGOOD_TEST_ONLY_CARRIED = '1';
   const started = Date.now();
   const { status, signal } = spawnSync('npm', ['run', '--silent', 'jest', '--', ...args], {
     cwd: root,
@@ -61,15 +83,14 @@ if (noFull && (process.env.MAKEGOOD_REQUIRE_FULL === '1' || asked.includes('full
   process.exit(1);
 }
 
-const noBrowser = chosen.includes('lite') && (await whyMissing(findChromium));
-if (noBrowser && process.env.MAKEGOOD_REQUIRE_BROWSER === '1') {
-  console.error(`The browser tests are required, and cannot run: ${noBrowser}`);
+const noBrowser = chosen.includes('console') && (await whyMissing(findChromium));
+if (noBrowser) {
+  console.error(`The console's tests cannot run: ${noBrowser}`);
   process.exit(1);
 }
 
 const available = {
   MAKEGOOD_TEST_FULL: noFull ? '0' : '1',
-  MAKEGOOD_TEST_BROWSER: noBrowser ? '0' : '1',
 };
 const summary = [];
 for (const name of chosen.filter((stage) => stage !== 'full' || !noFull)) {
@@ -78,5 +99,5 @@ for (const name of chosen.filter((stage) => stage !== 'full' || !noFull)) {
   if (!passed) process.exitCode = 1;
 }
 if (noFull) summary.push(`The tests on Redis and Kafka (the full profile) did NOT run: ${noFull}`);
-if (noBrowser) summary.push(`The console's tests in a browser did NOT run: ${noBrowser}`);
+if (asked.length === 0) summary.push('The tests in a browser are apart: npm test -- console');
 console.log(`\n${summary.join('\n')}`);
