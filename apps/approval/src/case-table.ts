@@ -1,6 +1,5 @@
 import type { CaseTable, Sql } from '@makegood/messaging';
-import { amountAt } from './approvals.js';
-import type { ApprovalCase, Gate } from './proposal.js';
+import { amountAt, type ApprovalCase, type Gate } from '@makegood/proposal';
 
 export const caseTable: CaseTable<ApprovalCase> = {
   async load(sql, ids) {

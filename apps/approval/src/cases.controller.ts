@@ -9,14 +9,13 @@ import {
   type Signal,
 } from '@makegood/contracts';
 import { Database } from '@makegood/messaging';
+import { onException, onSignal } from '@makegood/proposal';
 import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { caseTable } from './case-table.js';
 import { Cases } from './cases.js';
-import { onSignal } from './gate-answers.js';
 import { ReviewDesk } from './review-desk.js';
 import { proposalViewOf } from './review-views.js';
-import { onException } from './reviews.js';
 
 @Controller('v1/cases/:id')
 export class CasesController {

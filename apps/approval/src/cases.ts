@@ -8,11 +8,17 @@ import {
   type Step,
   type Transaction,
 } from '@makegood/messaging';
+import {
+  draftOf,
+  newCase,
+  type ApprovalCase,
+  type Circumstances,
+  type Draft,
+  type Objection,
+} from '@makegood/proposal';
 import { ENVIRONMENT, holdControls, Refusal, Shops } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { caseTable } from './case-table.js';
-import type { Objection } from './gate-answers.js';
-import { draftOf, newCase, type ApprovalCase, type Circumstances, type Draft } from './proposal.js';
 import { signerWith } from './signer.js';
 import { slackJobsFor } from './slack/review-message.js';
 

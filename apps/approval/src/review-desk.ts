@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { ApprovalView, EnvironmentOf, Principal, Review } from '@makegood/contracts';
 import { Database, type Origin } from '@makegood/messaging';
+import { onClaim, onReview, type Draft, type Objection, type Reviewer } from '@makegood/proposal';
 import { customerKey, ENVIRONMENT, Refusal } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { Cases } from './cases.js';
-import type { Objection } from './gate-answers.js';
-import type { Draft } from './proposal.js';
 import { findReview } from './review-queue.js';
 import { approvalViewOf } from './review-views.js';
-import { onClaim, onReview, type Reviewer } from './reviews.js';
 
 /** A reviewer's request, by whichever way it came. */
 export type ReviewerVisit = Principal & { about(subject: string): Origin };

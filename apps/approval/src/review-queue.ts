@@ -1,7 +1,7 @@
 import type { ApprovalsQuery } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
+import type { Gate } from '@makegood/proposal';
 import { Refusal } from '@makegood/service';
-import type { Gate } from './proposal.js';
 
 const maxCounted = 1000;
 

@@ -1,13 +1,15 @@
 import type { ApprovalView, ProposalView } from '@makegood/contracts';
-import { amountAt } from './approvals.js';
-import type { ApprovalCase, Gate, Proposal } from './proposal.js';
 import {
   allowsException,
+  amountAt,
   claimOn,
   objectionToException,
   objectionToReview,
+  type ApprovalCase,
+  type Gate,
+  type Proposal,
   type Reviewer,
-} from './reviews.js';
+} from '@makegood/proposal';
 
 export function approvalViewOf(caseId: string, gate: Gate, now: string): ApprovalView {
   const { verdict, rules, quote, needs } = gate.decision;

@@ -1,6 +1,6 @@
 import type { CasesQuery } from '@makegood/contracts';
+import type { Case } from '@makegood/conversation';
 import type { CaseTable, Sql } from '@makegood/messaging';
-import type { Case } from './conversation/case.js';
 
 function searchKey(text: string): string {
   return text.toLowerCase().replace(/^#/, '');

@@ -1,5 +1,5 @@
 import type { CaseView } from '@makegood/contracts';
-import type { Case } from './conversation/case.js';
+import type { Case } from '@makegood/conversation';
 
 /** The case as the shop's staff see it. It names internal rules, so it is not for customers. */
 export function viewOf(state: Case): CaseView {

@@ -14,6 +14,14 @@ import {
   type PageQuery,
   type PreviewQuery,
 } from '@makegood/contracts';
+import {
+  handBack,
+  money,
+  ownWords,
+  takeOver,
+  type Case,
+  type StoredMessage,
+} from '@makegood/conversation';
 import { Database, pageOf } from '@makegood/messaging';
 import {
   Allow,
@@ -29,12 +37,8 @@ import { Controller, Delete, Get, Param, Put, Query } from '@nestjs/common';
 import { listCases } from './case-table.js';
 import { viewOf } from './case-view.js';
 import { Cases } from './cases.js';
-import type { Case } from './conversation/case.js';
-import { handBack, takeOver } from './conversation/upkeep.js';
-import { laterMessages, messagesOf, type StoredMessage } from './message-table.js';
-import { ownWords } from './reading/own-words.js';
+import { laterMessages, messagesOf } from './message-table.js';
 import { Publications } from './publications.js';
-import { money } from './replies/wording.js';
 import { Wordings } from './replies/wordings.js';
 
 function viewOfMessage({ id, ticket, receivedAt }: StoredMessage): MessageView {

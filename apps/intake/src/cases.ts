@@ -1,10 +1,9 @@
+import { Draft, type Case } from '@makegood/conversation';
 import { applySteps, caseLock, Committer, Database, type Cause } from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
-import type { Case } from './conversation/case.js';
-import { Draft } from './conversation/draft.js';
 
 interface Item {
   cause: Cause;

@@ -1,16 +1,5 @@
-import type { Ticket } from '@makegood/contracts';
+import { shortened, type Completion, type StoredMessage } from '@makegood/conversation';
 import type { Sql } from '@makegood/messaging';
-import type { Completion } from './reading/model.js';
-import { shortened } from './reading/own-words.js';
-
-/** A message as it came. Its text stays in this table, and events refer to it by id. */
-export interface StoredMessage {
-  id: string;
-  shopId: string;
-  caseId: string;
-  ticket: Ticket;
-  receivedAt: string;
-}
 
 type CaseKey = { shopId: string; id: string };
 

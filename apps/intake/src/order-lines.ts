@@ -1,7 +1,7 @@
 import type { EnvironmentOf, QueryResponse } from '@makegood/contracts';
+import type { Case } from '@makegood/conversation';
 import { askService, ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Case } from './conversation/case.js';
 
 /** Product names are prose, so they stay with order-reader and are fetched when needed. */
 @Injectable()

@@ -1,22 +1,12 @@
 import type { Shop, Ticket } from '@makegood/contracts';
-import {
-  applySteps,
-  caseLock,
-  Committer,
-  event,
-  type Origin,
-  type Step,
-} from '@makegood/messaging';
+import { receiveMessage, type Case, type StoredMessage } from '@makegood/conversation';
+import { applySteps, caseLock, Committer, type Origin, type Step } from '@makegood/messaging';
 import { Refusal } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { v5 as nameBasedId } from 'uuid';
 import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
-import { newCase, type Case } from './conversation/case.js';
-import { Draft } from './conversation/draft.js';
-import { takeOver } from './conversation/upkeep.js';
-import { insertMessages, type StoredMessage } from './message-table.js';
-import { senderOf } from './reading/read-turn.js';
+import { insertMessages } from './message-table.js';
 
 interface Arrival {
   cause: Origin;
@@ -35,36 +25,14 @@ export function caseIdOf(shopId: string, ticketId: string): string {
 }
 
 function stepFor({ cause, shop, message, isOwnChat }: Arrival): Step<Case> {
-  const { ticket, caseId: id } = message;
-  const { ticketId, channel } = ticket;
+  const filer = cause.actor?.kind === 'person' ? cause.actor.id : undefined;
   return {
     cause,
     decide: (known, now) => {
-      const customer = senderOf(ticket);
-      const opening = { shopId: shop.id, id, ticketId, channel, isOwnChat, customer };
-      const draft = new Draft(known ?? newCase(opening, now), shop, now);
-      const { state } = draft;
-      if (state.messageCount >= maxMessagesPerTicket) {
+      if (known && known.messageCount >= maxMessagesPerTicket) {
         throw new Refusal(429, `A ticket may have ${maxMessagesPerTicket} messages at most.`);
       }
-      state.messageCount += 1;
-      // An agent may have written first.
-      state.isOwnChat ||= isOwnChat;
-
-      const isAgent = ticket.author === 'agent';
-      const actor = { kind: isAgent ? 'person' : 'customer', id: isAgent ? 'agent' : id } as const;
-      const received = { ticketId, messageRef: message.id, channel };
-      draft.send.push(event('message.received', received, { actor }));
-      if (isAgent) takeOver(draft);
-      // What comes while an agent has the ticket is theirs, also after they hand it back.
-      else if (!state.takenOver) {
-        state.locale = ticket.customer.locale ?? state.locale;
-        const filer = cause.actor?.kind === 'person' ? [cause.actor.id] : [];
-        state.filedBy = [...new Set([...state.filedBy, ...filer])];
-        state.unread.push(message.id);
-        draft.readMessages();
-      }
-      return draft.finish();
+      return receiveMessage(known, { shop, message, isOwnChat, filer }, now);
     },
   };
 }

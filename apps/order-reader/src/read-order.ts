@@ -1,4 +1,4 @@
-import type { EnvironmentOf, Facts, Order, RefundRequest } from '@makegood/contracts';
+import type { EnvironmentOf, RefundRequest } from '@makegood/contracts';
 import {
   Committer,
   Database,
@@ -8,25 +8,19 @@ import {
   type MessageOf,
   type Outgoing,
 } from '@makegood/messaging';
+import {
+  checkReplacement,
+  identityOf,
+  matchRequest,
+  mergeFacts,
+  reportOn,
+  type MatchedRequest,
+  type Reading,
+} from '@makegood/order-facts';
 import { customerKeyOf, ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { mergeFacts } from './merge-facts.js';
 import { OrderSource } from './order-source.js';
-import { identityOf } from './ownership.js';
-import { checkReplacement, itemsMeant, namedLines } from './requested-items.js';
-import {
-  findRequest,
-  replacementsOf,
-  saveReplacement,
-  saveRequests,
-  type MatchedRequest,
-} from './requests.js';
-
-interface Reading {
-  order: Order;
-  facts: Facts;
-  readAt: string;
-}
+import { findRequest, replacementsOf, saveReplacement, saveRequests } from './requests.js';
 
 interface Answer {
   cause: Message;
@@ -67,13 +61,12 @@ export class ReadOrder implements OnModuleInit {
     const reading = await this.read(job, request, 1);
     if (!reading) return;
 
-    const lines = namedLines(reading.order, reading.facts.order);
-    const matched = { shopId, caseId, request, lines, items: itemsMeant(request, lines) };
+    const matched = { shopId, caseId, ...matchRequest(request, reading) };
     if (request.purpose === 'replacement' && matched.items) {
       await this.reserveReplacement(job, matched);
       return;
     }
-    await this.answer({ cause: job, matched, outgoing: this.report(matched, reading, 1) });
+    await this.answer({ cause: job, matched, outgoing: reportOn(matched, reading, 1) });
   }
 
   private async readAgain(job: MessageOf<'reread-order'>): Promise<void> {
@@ -82,7 +75,7 @@ export class ReadOrder implements OnModuleInit {
     const matched = await findRequest(this.database, { shopId, caseId, revision });
     if (!matched) throw new Error(`Revision ${revision} of this case was never read`);
     const reading = await this.read(job, matched.request, round);
-    if (reading) await this.committer.send(job, this.report(matched, reading, round));
+    if (reading) await this.committer.send(job, reportOn(matched, reading, round));
   }
 
   /** Answers the job itself, and returns nothing, unless the order is the requester's. */
@@ -103,29 +96,13 @@ export class ReadOrder implements OnModuleInit {
     const mustAskProvider = round > 1 || reason === 'duplicate_charge';
     const known = await this.source.payments(job.shopId, order, mustAskProvider);
     const replacements = await replacementsOf(this.database, job.shopId, order.id);
-    return { order, readAt, facts: { ...mergeFacts(order, known), identity, replacements } };
-  }
-
-  private report(
-    { shopId, request, items }: MatchedRequest,
-    { order, facts, readAt }: Reading,
-    round: number,
-  ): Outgoing {
-    const { revision, purpose, ticketId, requestedAt } = request;
-    if (!items) return event('order.items_unclear', { revision, round });
-    const { reason, confidence, channel, disputed, failedVerifications } = request;
-    return event('order.read', {
-      revision,
-      round,
-      purpose,
-      ticketId,
-      requestedAt,
-      readAt,
-      customerKey: customerKeyOf(this.environment.MAKEGOOD_CUSTOMER_HASH_KEY, shopId, order),
-      filedBy: request.filedBy,
-      facts,
-      claims: { reason, confidence, channel, disputed, failedVerifications, items },
-    });
+    const customerKey = customerKeyOf(
+      this.environment.MAKEGOOD_CUSTOMER_HASH_KEY,
+      job.shopId,
+      order,
+    );
+    const facts = { ...mergeFacts(order, known), identity, replacements };
+    return { order, readAt, customerKey, facts };
   }
 
   private reserveReplacement(job: Message, matched: MatchedRequest): Promise<void> {

@@ -1,16 +1,6 @@
-import type { Item, ItemSelection, RefundRequest } from '@makegood/contracts';
+import type { Item } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
-import type { OrderLine } from '@makegood/understanding';
-
-/** A request whose requester owns the order. Later rounds reuse its match. */
-export interface MatchedRequest {
-  shopId: string;
-  caseId: string;
-  request: RefundRequest;
-  lines: OrderLine[];
-  /** Null when it was not certain which items were meant. */
-  items: ItemSelection | null;
-}
+import type { MatchedRequest } from '@makegood/order-facts';
 
 const selectOfCase = `
   SELECT shop_id AS "shopId", case_id AS "caseId", request, lines, items

@@ -8,9 +8,9 @@ import {
   type MessageOf,
   type Outgoing,
 } from '@makegood/messaging';
+import { mergeFacts } from '@makegood/order-facts';
 import { customerKeyOf, ENVIRONMENT, Shops } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { mergeFacts } from './merge-facts.js';
 import { OrderSource } from './order-source.js';
 import { findRequest } from './requests.js';
 import { timeOfLook } from './watch-schedule.js';

@@ -4,7 +4,7 @@ import type { ApprovalView, Shop } from '@makegood/contracts';
 import { job, type Outgoing } from '@makegood/messaging';
 import { describeMoney } from '@makegood/money';
 import { joinUrl } from '@makegood/outbound';
-import type { ApprovalCase, Gate } from '../proposal.js';
+import type { ApprovalCase, Gate } from '@makegood/proposal';
 import { approvalViewOf } from '../review-views.js';
 
 export interface SlackMessage {

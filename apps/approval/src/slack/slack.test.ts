@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import { describe, expect, it } from '@jest/globals';
 import { secretVariablesOf, serviceNames, shopsConfigSchema } from '@makegood/contracts';
-import { aReviewer, PlayedCase } from '../../test/played-case.js';
+import { onClaim } from '@makegood/proposal';
+import { aReviewer, PlayedCase } from '../../../../packages/proposal/test/played-case.js';
 import { approvalViewOf } from '../review-views.js';
-import { onClaim } from '../reviews.js';
 import { interactionFormSchema, isSignedBySlack } from './clicks.js';
 import { messageAbout, noticeOf, slackJobsFor } from './review-message.js';
 

@@ -11,6 +11,7 @@ import {
   type SpotCheckStanding,
 } from '@makegood/contracts';
 import { Committer, Database, event, Messaging, pageOf, type MessageOf } from '@makegood/messaging';
+import { ownRequest } from '@makegood/proposal';
 import {
   Allow,
   Answers,
@@ -33,7 +34,6 @@ import {
 } from '@nestjs/common';
 import { caseTable } from '../case-table.js';
 import { ReviewDesk } from '../review-desk.js';
-import { ownRequest } from '../reviews.js';
 import { measureSpotChecks, stopIfOverBar } from './safety-switch.js';
 import {
   countPendingChecks,

@@ -1,8 +1,7 @@
 // What a customer may see of their case: what was said, and whether an answer is on its way.
 import type { ChatEntry, ChatStatus } from '@makegood/contracts';
+import type { Case, StoredMessage } from '@makegood/conversation';
 import { maskCardNumbers } from '@makegood/understanding';
-import type { Case } from '../conversation/case.js';
-import type { StoredMessage } from '../message-table.js';
 
 /** How many of the case's messages, and of its sent replies, a reader has had. */
 export interface Cursor {

@@ -1,15 +1,21 @@
+import {
+  askForFrame,
+  mayFrame,
+  maySpeak,
+  notePublication,
+  onReplyDone,
+  onReplyDrafted,
+  type Case,
+  type Reply,
+} from '@makegood/conversation';
 import { Database, Messaging, originOf, type Message, type MessageOf } from '@makegood/messaging';
 import { readControls, Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
-import { notePublication, type Case, type Reply } from '../conversation/case.js';
-import { onReplyDone, onReplyDrafted } from '../conversation/upkeep.js';
 import { recordModelCall } from '../message-table.js';
 import { Publications, type Pinned } from '../publications.js';
 import { Classifiers } from '../reading/classifiers.js';
 import { Helpdesk } from '../shop-actions/helpdesk.js';
-import { framePrompt, frameReply } from './model-frame.js';
-import { isAboutAPayment } from './wording.js';
 import { Wordings } from './wordings.js';
 
 @Injectable()
@@ -51,18 +57,15 @@ export class SendReply implements OnModuleInit {
   }
 
   private async maySpeak(state: Case, reply: Reply): Promise<boolean> {
-    if (state.takenOver) return false;
-    return (
-      isAboutAPayment(reply) || (await readControls(this.database, state.shopId)).mode === 'live'
-    );
+    const { mode } = await readControls(this.database, state.shopId);
+    return maySpeak(state, reply, mode);
   }
 
   private async compose(job: Message, state: Case, reply: Reply, pinned: Pinned): Promise<string> {
     const shop = this.shops.get(state.shopId);
     const text = await this.wordings.textOf(state, reply, pinned);
-    const isEnglish = /^en(-|$)/i.test(state.locale ?? shop.locale);
-    const mayFrame = shop.model?.draftReplies && isEnglish;
-    return mayFrame ? this.withModel(job, state, { id: reply.id, text }, pinned) : text;
+    const isFramed = shop.model?.draftReplies && mayFrame(state, shop);
+    return isFramed ? this.withModel(job, state, { id: reply.id, text }, pinned) : text;
   }
 
   private async withModel(
@@ -73,12 +76,10 @@ export class SendReply implements OnModuleInit {
   ): Promise<string> {
     const model = this.classifiers.modelOf(state.shopId, pinned);
     if (!model) return text;
-    const reason = state.request?.reason ?? null;
-    const input = JSON.stringify({ reason, reply: text });
-    const completion = await model.complete(framePrompt(pinned.prompts.frame), input);
+    const instructions = pinned.prompts.frame;
+    const { framed, completion } = await askForFrame(state, text, { model, instructions });
     await recordModelCall(this.database, state, id, completion);
 
-    const framed = completion.output && frameReply(text, completion.output, reason);
     const drafted = { replyId: id, accepted: framed !== null, modelCall: completion.call };
     await this.cases.apply(originOf(job), (draft) =>
       onReplyDrafted(draft, drafted, framed ?? text),

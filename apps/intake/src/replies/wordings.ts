@@ -1,10 +1,8 @@
+import { fillIn, type Case, type Wording } from '@makegood/conversation';
 import { Shops } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
-import type { Case } from '../conversation/case.js';
 import { OrderLines } from '../order-lines.js';
 import type { Pinned } from '../publications.js';
-import { render, revisionOfItems } from './render.js';
-import type { Wording } from './wording.js';
 
 /** Fills in templates, in each shop's own words and each customer's language. */
 @Injectable()
@@ -14,15 +12,11 @@ export class Wordings {
     private readonly orderLines: OrderLines,
   ) {}
 
-  async textOf(state: Case, wording: Wording, { translations }: Pinned): Promise<string> {
-    const shop = this.shops.get(state.shopId);
-    const revision = revisionOfItems(wording);
-    const { lines } = revision ? await this.orderLines.of(state, revision) : { lines: [] };
-    return render(wording, {
-      shopName: shop.name,
-      locales: [state.locale ?? shop.locale, shop.locale],
+  textOf(state: Case, wording: Wording, { translations }: Pinned): Promise<string> {
+    return fillIn(state, wording, {
+      shop: this.shops.get(state.shopId),
       translations,
-      lines,
+      orderLines: (revision) => this.orderLines.of(state, revision),
     });
   }
 }

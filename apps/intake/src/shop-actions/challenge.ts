@@ -1,10 +1,9 @@
 import type { Shop } from '@makegood/contracts';
+import type { Case, Proof } from '@makegood/conversation';
 import { Committer, Database } from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
 import { readControls } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
-import type { Case } from '../conversation/case.js';
-import type { Proof } from '../conversation/turn.js';
 import { Helpdesk } from './helpdesk.js';
 
 /** Across tickets, or a guesser would simply open new ones. */

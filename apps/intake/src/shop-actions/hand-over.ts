@@ -1,13 +1,11 @@
 import type { HandoverStatus } from '@makegood/contracts';
+import { onHandoverDone, ownWords, type Case, type Handover } from '@makegood/conversation';
 import { Database, Messaging, type MessageOf } from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
 import { LOG, readControls, Shops, type Logger } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
-import type { Case, Handover } from '../conversation/case.js';
-import { onHandoverDone } from '../conversation/upkeep.js';
 import { lastCustomerMessage } from '../message-table.js';
-import { ownWords } from '../reading/own-words.js';
 import { Helpdesk } from './helpdesk.js';
 import { summarise } from './summary.js';
 

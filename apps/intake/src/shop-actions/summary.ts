@@ -1,6 +1,5 @@
+import { treatmentOf, type Case, type Handover } from '@makegood/conversation';
 import { describeMoney } from '@makegood/money';
-import type { Case, Handover } from '../conversation/case.js';
-import { treatmentOf } from '../conversation/handover-causes.js';
 
 /** Plain text for the person who takes over, so that they need not read the trail first. */
 export function summarise(state: Case, { cause }: Handover, lastMessage: string): string {

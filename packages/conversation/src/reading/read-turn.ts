@@ -11,7 +11,7 @@ import {
 } from '@makegood/understanding';
 import type { Case } from '../conversation/case.js';
 import type { Turn } from '../conversation/turn.js';
-import type { StoredMessage } from '../message-table.js';
+import type { StoredMessage } from './stored-message.js';
 import { ownWords, shortened } from './own-words.js';
 
 export type PlainReading = Omit<

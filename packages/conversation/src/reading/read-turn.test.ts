@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { owner, PlayedConversation } from '../../test/played-conversation.js';
-import type { StoredMessage } from '../message-table.js';
+import type { StoredMessage } from './stored-message.js';
 import { readPlainly } from './read-turn.js';
 
 function read(...texts: string[]) {

@@ -1,0 +1,5 @@
+export * from './approvals.js';
+export * from './gate-answers.js';
+export * from './news.js';
+export * from './proposal.js';
+export * from './reviews.js';
