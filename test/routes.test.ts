@@ -151,6 +151,7 @@ function bodyFor({ name, requestBody }: Route): unknown {
   const reason = 'Tried from outside.';
   const { customer, ticketId } = demo.ticket;
   const { policy } = demo.draft.content;
+  const suite = 'scenarios: [{ name: Hello, steps: [{ customer: Hi }], expect: { calls: null } }]';
   const bodies: Record<string, unknown> = {
     'PATCH /v1/people/{id}': { disabled: true },
     'POST /v1/approvals/decisions': { ids: [demo.approval.id], decision: 'approved', reason },
@@ -177,6 +178,7 @@ function bodyFor({ name, requestBody }: Route): unknown {
     'PUT /v1/approvals/{id}/claim': { takeOver: true },
     'PUT /v1/controls': { paymentsPaused: false },
     'PUT /v1/session/password': { password: 'a long enough password' },
+    'PUT /v1/suite': { files: [{ name: 'suite.yaml', text: suite }] },
   };
   if (!(name in bodies)) throw new Error(`Add a body for ${name}.`);
   return bodies[name];

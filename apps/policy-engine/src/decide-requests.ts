@@ -1,4 +1,3 @@
-import type { HistoryEntry } from '@makegood/contracts';
 import {
   Committer,
   Database,
@@ -7,7 +6,7 @@ import {
   type MessageOf,
   type Transaction,
 } from '@makegood/messaging';
-import { daysToMs, decide, historyDays } from '@makegood/policy';
+import { daysToMs, decide, entryOf, historyDays, termsOf } from '@makegood/policy';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { historyOf } from './history/customer-history.js';
 import { customerLock, enterRequest } from './history/live-tables.js';
@@ -44,7 +43,7 @@ export class DecideRequests implements OnModuleInit {
     const request = { shopId: read.shopId, caseId: read.subject, revision };
     const { publication, policy } = await this.policies.inForce(tx, read.shopId);
     const since = new Date(Date.parse(requestedAt) - daysToMs(historyDays(policy)));
-    const { id: orderId, currency } = facts.order;
+    const orderId = facts.order.id;
     const history = await historyOf(tx, request, { customerKey, since, orderId });
 
     const decision = decide(policy, facts, claims, history, requestedAt);
@@ -61,36 +60,13 @@ export class DecideRequests implements OnModuleInit {
     }
 
     tx.send(read, event('refund.decided', judgement));
-    const entry: HistoryEntry = {
-      kind: 'request',
-      orderId,
-      amountMinor: decision.quote?.amountMinor ?? 0,
-      currency,
-      reason: claims.reason,
-      lineIds: decision.quote?.lines.map(({ lineId }) => lineId),
-      at: requestedAt,
-    };
+    const entry = entryOf(judgement);
     await recordRequest(tx, read, { history, entry });
     if (decision.verdict !== 'deny') await enterRequest(tx, request, { customerKey, entry });
   }
 
-  /** Only what any customer may be told. Limits and history rules stay here. */
   private async describe(job: MessageOf<'describe-policy'>): Promise<void> {
     const { policy } = await this.policies.inForce(this.database, job.shopId);
-    const { version, window, finalSale } = policy;
-    const exceptions = [
-      ...Object.keys(window.byCategory),
-      ...Object.keys(window.byReason),
-      ...finalSale.categories,
-    ];
-    await this.committer.send(
-      job,
-      event('policy.described', {
-        policyVersion: version,
-        windowDays: window.days,
-        windowFrom: window.from,
-        hasExceptions: exceptions.length > 0,
-      }),
-    );
+    await this.committer.send(job, event('policy.described', termsOf(policy)));
   }
 }

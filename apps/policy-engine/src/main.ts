@@ -9,10 +9,13 @@ import { HistoryController } from './past/history.controller.js';
 import { Policies } from './publications/policies.js';
 import { PublicationsController } from './publications/publications.controller.js';
 import { PublishConfigured } from './publications/publish-configured.js';
+import { SuiteGate } from './suite/suite-gate.js';
+import { SuiteThread } from './suite/suite-thread.js';
+import { SuiteController } from './suite/suite.controller.js';
 
 @Module({
-  controllers: [BacktestsController, HistoryController, PublicationsController],
-  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured],
+  controllers: [BacktestsController, HistoryController, PublicationsController, SuiteController],
+  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured, SuiteGate, SuiteThread],
 })
 class PolicyEngineModule {}
 

@@ -23,6 +23,7 @@ import { idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
 import { publicationNumberSchema } from './publication-api.js';
 import { reviewDecisionSchema } from './review-api.js';
 import { serviceNames, type ServiceName } from './services.js';
+import { suiteChangeSchema } from './suite-api.js';
 
 /** Events hold ids, enums, numbers and keyed hashes. Prose stays with the service that owns it. */
 export const events = {
@@ -136,6 +137,7 @@ export const events = {
       policyVersion: z.string(),
     }),
   ),
+  'suite.changed': event('policy-engine', [], suiteChangeSchema),
   'history.imported': event('policy-engine', [], historyCountsSchema),
   'history.cleared': event('policy-engine', [], historyCountsSchema),
   'outcome.reported': event('policy-engine', [], outcomeSchema),

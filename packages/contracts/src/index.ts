@@ -23,4 +23,5 @@ export * from './services.js';
 export * from './shop-api.js';
 export * from './shops-config.js';
 export * from './spot-check-api.js';
+export * from './suite-api.js';
 export * from './yaml-file.js';

@@ -139,6 +139,8 @@ const goLiveSchema = z.strictObject({
   silenceDays: positive.max(365).default(14),
   /** A draft is published only once a second person has signed it off. */
   signOff: z.boolean().default(false),
+  /** A draft is published only if it passes the shop's uploaded scenarios. */
+  requireSuite: z.boolean().default(false),
 });
 
 const tokenSchema = z.strictObject({

@@ -6,6 +6,7 @@ export {
   toMajorUnits,
 } from './currency.js';
 export { quantitiesByLine, remainingQuantities } from './earlier-refunds.js';
+export { orderTotal } from './order-worth.js';
 export type { PricedOrder } from './priced-order.js';
 export { quoteDuplicateCharge } from './quote-duplicate-charge.js';
 export { quoteRefund, type QuoteRequest } from './quote-refund.js';

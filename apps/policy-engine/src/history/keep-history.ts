@@ -1,33 +1,11 @@
 import { Committer, Messaging, type MessageOf, type Sql } from '@makegood/messaging';
+import { endingIn, newsOfARequest } from '@makegood/policy';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { reviewIn } from '../past/reviews.js';
 import { markShadowed, saveReview } from '../past/recorded-requests.js';
 import { customerLock, recordEnding, recordOutsideActivity } from './live-tables.js';
 
-const newsOfARequest = [
-  'refund.denied',
-  'refund.rejected',
-  'refund.withdrawn',
-  'refund.expired',
-  'refund.shadowed',
-  'refund.escalated',
-  'refund.authorised',
-  'exception.granted',
-  'spot_check.answered',
-  'refund.in_doubt',
-  'refund.pending',
-  'refund.unresolved',
-  'refund.succeeded',
-  'refund.failed',
-] as const;
 type News = MessageOf<(typeof newsOfARequest)[number]>;
-
-/** A customer's history keeps only what was paid or still may be. */
-function endingIn({ name, data }: News): Parameters<typeof recordEnding>[2] | undefined {
-  if ('status' in data) return { removed: data.status === 'failed', version: data.version };
-  const goesOn = ['refund.authorised', 'exception.granted', 'spot_check.answered'].includes(name);
-  return goesOn ? undefined : { removed: true, rejected: name === 'refund.rejected', version: 0 };
-}
 
 async function keep(sql: Sql, news: News): Promise<void> {
   const request = { shopId: news.shopId, caseId: news.subject, revision: news.data.revision };

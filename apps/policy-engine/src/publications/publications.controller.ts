@@ -40,6 +40,7 @@ import {
   Query,
   type OnModuleInit,
 } from '@nestjs/common';
+import { SuiteGate } from '../suite/suite-gate.js';
 import { compareContents } from './comparison.js';
 import { draftedContent } from './content.js';
 import { checkPublish, checkSignOff, needsSignOff } from './permissions.js';
@@ -57,6 +58,7 @@ export class PublicationsController implements OnModuleInit {
     private readonly messaging: Messaging,
     private readonly committer: Committer,
     private readonly database: Database,
+    private readonly suiteGate: SuiteGate,
   ) {}
 
   onModuleInit(): void {
@@ -151,6 +153,7 @@ export class PublicationsController implements OnModuleInit {
     @Param('number', { schema: publicationInTextSchema }) number: number,
     @Body({ schema: publishRequestSchema }) request: PublishRequest,
   ): Promise<Publication> {
+    await this.suiteGate.check(visit.shop, number);
     await this.change(visit, async (shelf) => {
       const publication = await shelf.get(number);
       if (publication.status === 'in_force') return;

@@ -37,10 +37,10 @@ export class PublishConfigured implements OnModuleInit {
       const content = withConfiguredChanges((await shelf.inForce()).content, { before, now });
       if (!content) return;
       const publication = await shelf.draft(content, 'The configuration changed');
-      if (!shop.goLive.signOff) return shelf.publish(publication);
+      if (!shop.goLive.signOff && !shop.goLive.requireSuite) return shelf.publish(publication);
       this.log.warn(
         { shopId: shop.id, publication },
-        'a changed file is a draft until it is signed off',
+        'a changed file is a draft until it is published, since goLive asks for a check',
       );
     });
   }
