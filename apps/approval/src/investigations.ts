@@ -1,5 +1,5 @@
 import { job, type Outgoing } from '@makegood/messaging';
-import type { ApprovalCase } from './proposal.js';
+import type { ApprovalCase } from '@makegood/proposal';
 
 /** Asks for each new review to be investigated. The review does not wait for that. */
 export function investigationsFor(before: ApprovalCase, { gates, proposal }: ApprovalCase): Outgoing[] {
