@@ -1,6 +1,6 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { maxBodyBytes } from '@makegood/contracts';
+import { isDocumentUpload, maxBodyBytes, maxDocumentBytes } from '@makegood/contracts';
 import type { Logger } from 'pino';
 import { endOnceDrained, sendProblem, type Exchange } from './problem.js';
 
@@ -11,7 +11,6 @@ export interface Target {
   answerTimeoutMs: number;
 }
 
-const tooLarge = `A request body may be ${maxBodyBytes / 1024 / 1024} MB at most.`;
 const retrySoon = { 'retry-after': '2' };
 
 const hopByHop = [
@@ -53,7 +52,9 @@ function relay(answer: IncomingMessage, exchange: Exchange): void {
 export function forward(exchange: Exchange, target: Target, log: Logger): void {
   const { request, response, requestId } = exchange;
   const { service, url, answerTimeoutMs } = target;
-  if (Number(request.headers['content-length']) > maxBodyBytes) {
+  const maxBytes = isDocumentUpload(request.method, url.pathname) ? maxDocumentBytes : maxBodyBytes;
+  const tooLarge = `A request body may be ${maxBytes / 1024 / 1024} MB at most.`;
+  if (Number(request.headers['content-length']) > maxBytes) {
     sendProblem(exchange, 413, tooLarge);
     return;
   }
@@ -71,7 +72,7 @@ export function forward(exchange: Exchange, target: Target, log: Logger): void {
   let receivedBytes = 0;
   const passOn = (chunk: Buffer): void => {
     receivedBytes += chunk.length;
-    if (receivedBytes > maxBodyBytes) refuse(413, tooLarge);
+    if (receivedBytes > maxBytes) refuse(413, tooLarge);
     else if (!upstream.write(chunk)) request.pause();
   };
   const finish = (): void => void upstream.end();

@@ -2,9 +2,10 @@
 import { SetMetadata } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyRequest } from 'fastify';
-import type { z } from 'zod';
+import { z } from 'zod';
 
 export const formType = 'application/x-www-form-urlencoded';
+export const fileType = 'application/octet-stream';
 const answerKey = 'makegood:answer';
 const bodyKey = 'makegood:body';
 
@@ -39,6 +40,18 @@ export function TakesForm(schema: z.ZodType): MethodDecorator {
 
 export function takesForm({ routeOptions }: FastifyRequest): boolean {
   return 'takesForm' in routeOptions.config;
+}
+
+/** For a route whose body is a file of any type. It reads it with `fileIn`. */
+export function TakesFile(): MethodDecorator {
+  return (...handler) => {
+    Reads(z.string().meta({ format: 'binary' }), fileType)(...handler);
+    RouteConfig({ takesFile: true })(...handler);
+  };
+}
+
+export function takesFile({ routeOptions }: FastifyRequest): boolean {
+  return 'takesFile' in routeOptions.config;
 }
 
 export function marksOf(handler: object): RouteMarks {
