@@ -1,10 +1,11 @@
-import type { PublicationDraft } from '@makegood/contracts';
+import type { KnowledgePin, PublicationDraft } from '@makegood/contracts';
 import { parseRepliesFile } from '@makegood/publication';
 import { CommandError } from '../command-error.js';
 import { readPolicyText } from '../report/policy-file.js';
 import { readOperatorText } from '../stack/operator-files.js';
+import type { PinOptions } from './knowledge-pins.js';
 
-export interface DraftOptions {
+export interface DraftOptions extends PinOptions {
   note: string;
   policy?: string;
   replies?: string;
@@ -21,10 +22,10 @@ function readRepliesText(file: string): string {
   return text;
 }
 
-export function draftFrom(options: DraftOptions): PublicationDraft {
+export function draftFrom(options: DraftOptions, knowledge?: KnowledgePin[]): PublicationDraft {
   const { note, policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns } = options;
   if (
-    [policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns].every(
+    [policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns, knowledge].every(
       (it) => it === undefined,
     )
   ) {
@@ -39,6 +40,7 @@ export function draftFrom(options: DraftOptions): PublicationDraft {
       classify: classifyPrompt && readOperatorText(classifyPrompt),
       frame: framePrompt && readOperatorText(framePrompt),
     },
+    knowledge,
     refreshBuiltIns,
   };
 }

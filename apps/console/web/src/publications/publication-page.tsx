@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
 import { actsAs, useSession } from '../access/session.js';
 import { withQuery } from '../api/request.js';
+import { versionPath } from '../knowledge/documents.js';
 import { BacktestPanel } from '../policy/backtest-panel.js';
 import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notices.js';
@@ -52,6 +53,17 @@ function Record({ publication }: Pick<BesideCurrent, 'publication'>): ReactNode 
           'Signed off': signedOff && <Signed by={signedOff} />,
           Published: published && <Signed by={published} />,
           Model: publication.content.model ?? 'The built-in classifier',
+          Knowledge: publication.content.knowledge.length > 0 && (
+            <ul>
+              {publication.content.knowledge.map((pin) => (
+                <li key={pin.document}>
+                  <Link href={versionPath(pin)}>
+                    {pin.document}, version {pin.version}
+                  </Link>
+                </li>
+              ))}
+            </ul>
+          ),
           'Policy version': <span title={policyVersion}>{policyVersion.slice(0, 12)}</span>,
           Cases: published && (
             <Link href={withQuery('/cases', { publication: number })}>Those that ran under it</Link>
@@ -117,7 +129,7 @@ export function PublicationPage(): ReactNode {
   return (
     <Page
       title={`Publication ${number}`}
-      about="A policy, its replies, a model and its prompts, pinned together."
+      about="A policy, its replies, documents, a model and its prompts, pinned together."
     >
       <Loaded query={query}>
         {(publication) => (

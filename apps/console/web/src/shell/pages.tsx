@@ -1,6 +1,7 @@
 import type { Role, SessionView } from '@makegood/contracts';
 import {
   Activity,
+  BookOpen,
   ChartSpline,
   ClipboardCheck,
   FlaskConical,
@@ -18,6 +19,8 @@ import { PeoplePage } from '../access/people-page.js';
 import { actsAs } from '../access/session.js';
 import { CasePage, ReviewPage } from '../case-detail/case-page.js';
 import { EscalationsPage, SearchPage } from '../case-search/search-page.js';
+import { DocumentPage } from '../knowledge/document-page.js';
+import { KnowledgePage } from '../knowledge/knowledge-page.js';
 import { OperationsPage } from '../operations/operations-page.js';
 import { PublicationPage } from '../publications/publication-page.js';
 import { PublicationsPage } from '../publications/publications-page.js';
@@ -71,6 +74,13 @@ const pages: ConsolePage[] = [
   },
   { path: '/policy/publications', component: PublicationsPage, roles: ['reviewer'] },
   { path: '/policy/publications/:number', component: PublicationPage, roles: ['reviewer'] },
+  {
+    path: '/knowledge',
+    component: KnowledgePage,
+    roles: ['reviewer', 'auditor'],
+    link: { label: 'Knowledge', icon: BookOpen },
+  },
+  { path: '/knowledge/:name', component: DocumentPage, roles: ['reviewer', 'auditor'] },
   {
     path: '/report',
     component: ReportPage,
