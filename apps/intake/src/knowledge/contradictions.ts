@@ -1,5 +1,5 @@
 import type { Contradiction, Passage } from '@makegood/contracts';
-import { statementsIn, type StatedWindow, type Statement } from './statements.js';
+import { allows, statementsIn, type Statement } from './statements.js';
 import { stemsIn } from './subject-words.js';
 
 /** A policy's `window` is one. */
@@ -19,9 +19,8 @@ const reasonWords: Record<string, RegExp> = {
   changed_mind: /\b(?:mind|unwanted)\b/i,
 };
 
-function allows({ days }: StatedWindow, count: number): boolean {
-  return days.least <= count && count <= days.most;
-}
+/** Every pair is compared, and a long table has hundreds of lines. The first passages count. */
+const maxCompared = 500;
 
 /** The windows that the policy may mean for whatever the statement is about. */
 function windowsFor({ sentence, passage, topic }: Statement, policy: PolicyWindows): number[] {
@@ -37,10 +36,11 @@ function windowsFor({ sentence, passage, topic }: Statement, policy: PolicyWindo
   });
 
   if (named.length > 0) {
-    // "Everything but electronics" names the exception, and gives the rule.
-    const mayGiveRule = topic.size === 0 || /\b(?:except|other|unless|but|excluding)\b/i.test(text);
-    const isOnlyInHeading = topic.size === 0 && stemsIn(sentence).size === 0;
-    return mayGiveRule && !isOnlyInHeading ? [...daysOf(named), policy.days] : daysOf(named);
+    // "Everything but electronics" names the exception and gives the rule, as may one of two clauses.
+    const mayGiveRule =
+      /\b(?:except|other|unless|but|excluding)\b/i.test(text) ||
+      (topic.size === 0 && /\d.*\b(?:and|or)\b.*\d|[;(]/.test(sentence));
+    return mayGiveRule ? [...daysOf(named), policy.days] : daysOf(named);
   }
   // "Laptops" may well be the policy's "electronics".
   return topic.size > 0 ? [policy.days, ...daysOf(exceptions)] : [policy.days];
@@ -116,7 +116,7 @@ export function findContradictions(passages: Passage[], policy?: PolicyWindows):
   const withPolicy = policy ? statements.flatMap((each) => againstPolicy(each, policy)) : [];
   const withEachOther = statements.flatMap((one, index) =>
     statements
-      .slice(index + 1)
+      .slice(index + 1, maxCompared)
       .filter((other) => other.passage.id !== one.passage.id)
       .filter((other) => disagree(one, other) && isAboutTheSame(one, other))
       .map((other): Contradiction => ({

@@ -2,7 +2,7 @@
 import type { KnowledgeAnswer, Passage } from '@makegood/contracts';
 import { findContradictions, type PolicyWindows } from './contradictions.js';
 import type { Hit } from './ranking.js';
-import { statementsIn } from './statements.js';
+import { allows, statementsIn } from './statements.js';
 import { sentencesIn, subjectWordsIn } from './subject-words.js';
 
 export interface Question {
@@ -27,7 +27,7 @@ const askingHowLong =
   /\bhow (?:long|many days|much time)\b.{0,30}\b(?:have|got|can|allowed)\b|\b(?:window|deadline|time limit|(?:return|refund) period)\b|\buntil when\b/i;
 /** As in "Can I return them?", where what is meant was said before. */
 const pointingBack =
-  /\b(?:it|them|these|those|this|that)\W*$|\b(?:return|refund|send) (?:it|them)\b/i;
+  /\b(?:it|them|these|those|this|that)\W*$|\b(?:return|refund|send) (?:it|them)\b|\b(?:is|are) (?:it|they|this|that)\b(?! possible)/i;
 const windowWords = 'return refund within days';
 const passagesCompared = 20;
 
@@ -46,11 +46,16 @@ export function questionIn(text: string): Question {
   return { query, subject, isAboutTheWindow };
 }
 
-function statesWindow(passage: Passage, days?: number): boolean {
-  return statementsIn(passage).some(
-    ({ window }) =>
-      window && (days === undefined || (window.days.least <= days && days <= window.days.most)),
-  );
+function statesAWindow(passage: Passage): boolean {
+  return statementsIn(passage).some(({ window }) => window !== null);
+}
+
+/** "Shoes can be returned within 30 days" does not, even if everything else can too. */
+function statesTheRule(passage: Passage, days: number): boolean {
+  return statementsIn(passage).some(({ window, sentence }) => {
+    const [opening = ''] = sentence.split(/return|refund|\d/i);
+    return window !== null && allows(window, days) && subjectWordsIn(opening).length === 0;
+  });
 }
 
 export function chooseAnswer(question: Question, hits: Hit[], rules: Rules): KnowledgeAnswer {
@@ -66,14 +71,14 @@ export function chooseAnswer(question: Question, hits: Hit[], rules: Rules): Kno
   const isGeneral =
     question.subject === '' ||
     (question.isAboutTheWindow && !rules.hasExceptions && covering.length === 0);
-  const sources = isGeneral ? passages.filter((passage) => statesWindow(passage)) : covering;
+  const sources = isGeneral ? passages.filter(statesAWindow) : covering;
 
   const disputed = findContradictions(passages, rules)
     .filter(({ passageIds }) => sources.some(({ id }) => passageIds.includes(id)))
     .flatMap(({ passageIds }) => passageIds);
   if (disputed.length > 0) return { outcome: 'contradicted', passageIds: [...new Set(disputed)] };
 
-  const passage = isGeneral ? sources.find((each) => statesWindow(each, rules.days)) : sources[0];
+  const passage = isGeneral ? sources.find((each) => statesTheRule(each, rules.days)) : sources[0];
   if (passage) return { outcome: 'quoted', passage };
   return { outcome: isGeneral ? 'window' : 'not_covered' };
 }

@@ -24,6 +24,22 @@ const maxTerms = 48;
 /** The usual constant of reciprocal rank fusion. */
 const rankOffset = 60;
 
+/** Where customers and documents tend to use different words. A synonym counts half. */
+const synonyms = [
+  'shipping postage',
+  'pay paid cost fee charge free prepaid expense',
+  'damaged broken broke cracked smashed',
+  'defective faulty fault defect',
+  'wrong incorrect',
+  'lost missing',
+  'sale clearance discounted',
+  'exchange swap',
+  'packaging box',
+  'international abroad overseas',
+  'duplicate twice double',
+  'chargeback dispute',
+];
+
 const inScope = `
   SELECT shop_id, document, version, language::regconfig, passages AS size
     FROM document_versions
@@ -49,33 +65,45 @@ export async function rankByWords(
 ): Promise<Hit[]> {
   const rows = await sql.query<Passage & { coverage: number }>(
     `WITH versions AS (${inScope}),
+     languages AS (SELECT DISTINCT language FROM versions),
+     asked AS (
+       SELECT language, lexeme, is_subject FROM languages, LATERAL (
+         SELECT lexeme, lexeme = ANY (tsvector_to_array(to_tsvector(language, $5))) AS is_subject
+           FROM unnest(to_tsvector(language, $4))
+          ORDER BY is_subject DESC, positions[1] LIMIT ${maxTerms}
+       ) AS _
+     ),
+     synonyms AS (
+       SELECT language, tsvector_to_array(to_tsvector(language, words)) AS lexemes
+         FROM languages, unnest($6::text[]) AS words WHERE language = 'english'::regconfig
+     ),
      terms AS MATERIALIZED (
-       SELECT language, quote_literal(lexeme)::tsquery AS term, is_subject
-         FROM (SELECT DISTINCT language FROM versions) AS languages, LATERAL (
-           SELECT lexeme, lexeme = ANY (tsvector_to_array(to_tsvector(language, $5))) AS is_subject
-             FROM unnest(to_tsvector(language, $4))
-            ORDER BY is_subject DESC, positions[1] LIMIT ${maxTerms}
-         ) AS _
+       SELECT asked.*, quote_literal(variant)::tsquery AS term,
+              CASE WHEN variant = lexeme THEN 1 ELSE 0.5 END AS weight
+         FROM asked
+         LEFT JOIN synonyms ON synonyms.language = asked.language AND lexeme = ANY (lexemes),
+              unnest(coalesce(lexemes, ARRAY[lexeme])) AS variant
      ),
      matches AS (
        SELECT shop_id, document, version, position, language, is_subject,
-              ts_rank('{0.4, 0.4, 0.4, 1}', words, term, 1) AS strength,
-              count(*) OVER (PARTITION BY term) AS frequency
+              max(weight * ts_rank('{0.4, 0.4, 0.4, 1}', words, term, 1)) AS strength,
+              count(*) OVER (PARTITION BY language, lexeme) AS frequency
          FROM versions JOIN terms USING (language) JOIN passages USING (shop_id, document, version)
         WHERE words @@ term
+        GROUP BY shop_id, document, version, position, language, lexeme, is_subject
      ),
      best AS (
        SELECT shop_id, document, version, position, language,
               count(*) FILTER (WHERE is_subject) AS covered,
-              sum(strength * ln(1 + ((SELECT sum(size) FROM versions) - frequency + 0.5) / (frequency + 0.5))) AS score
+              sum(strength * ln((1 + (SELECT sum(size) FROM versions)) / (frequency + 0.5))) AS score
          FROM matches GROUP BY shop_id, document, version, position, language
         ORDER BY score DESC, document, position LIMIT ${depth}
      )
      SELECT ${passageColumns}, covered::float8 / greatest(1,
-              (SELECT count(*) FROM terms WHERE is_subject AND language = best.language)) AS coverage
+              (SELECT count(*) FROM asked WHERE is_subject AND language = best.language)) AS coverage
        FROM best JOIN passages USING (shop_id, document, version, position)
       ORDER BY score DESC, document, position`,
-    [...parametersOf(scope), searchable(query), searchable(subject)],
+    [...parametersOf(scope), searchable(query), searchable(subject), synonyms],
   );
   return rows.map(({ coverage, ...passage }) => ({ passage, coverage, similarity: null }));
 }

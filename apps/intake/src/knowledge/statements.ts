@@ -35,18 +35,18 @@ const figure =
 const aboutReturning =
   /\b(?:return|refund|money[ -]back|(?:send|sent|bring|ship)\b.{0,30}\bback\b)/;
 /** The shop's own delays, and spans that have nothing to do with asking in time. */
-const aboutOtherTime = new RegExp(
-  [
-    /\b(?:process|issu(?:e|ing)|credited|appears?|takes?|inspect|reach(?:es)?|repl(?:y|ies)|respond)/,
-    /\b(?:warrant|valid|expire|label|statement|approv|other refunds|(?:last|past|previous) \d)/,
-    /\bwe(?:'ll| will| aim to)? (?:refund|pay|send|return)\b/,
-    /\b(?:refunds?|money) (?:is|are|will|should|usually|arrives?|shows?)\b(?!.{0,12}\b(?:available|possible|accepted|allowed|offered|given))/,
-    /\b(?:will be|are|is) refunded\b|\b(?:receive|get) (?:your|the) (?:refund|money)\b/,
-    /\b(?:of|after|once) (?:us |we )?receiv\w+ (?:your|the) return/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-);
+const aboutOtherTime = [
+  /\b(?:process|issu(?:e|ing)|credited|appears?|takes?|inspect|reach(?:es)?|repl(?:y|ies)|respond)/,
+  /\b(?:warrant|valid|expire|label|statement|approv)/,
+  /\b\d+ (?:other |or more )?(?:refunds|returns)\b|\b(?:last|past|previous) \d/,
+  /\bwe(?:'ll| will| aim to)? (?:refund|pay|send|return)\b/,
+  /\b(?:refunds?|money) (?:is|are|will|should|usually|arrives?|shows?)\b(?!.{0,12}\b(?:available|possible|accepted|allowed|offered|given))/,
+  /\b(?:will be|are|is) refunded\b|\b(?:receive|get) (?:your|the) (?:refund|money)\b/,
+  /\b(?:of|after|once) (?:us |we )?receiv\w+ (?:your|the) return/,
+];
+/** Leaves no doubt that the time is the customer's, whatever else the sentence speaks of. */
+const aboutSendingBack =
+  /(?<!(?:money|funds|payment|amount) .{0,12})\b(?:returned|return (?:it|them|\w+ items?)|(?:send it|sent) back)(?: to us)? within \d/;
 const starts = {
   delivery: /^.{0,30}?\b(?:of|from|after)\b.{0,25}?\b(?:deliver|receiv|receipt|arriv)\w*/,
   order:
@@ -67,7 +67,8 @@ function withDigits(sentence: string): string {
 
 function windowIn(clause: string, isAboutReturning: boolean): StatedWindow | null {
   const [found] = clause.matchAll(duration);
-  if (!found || !isAboutReturning || aboutOtherTime.test(clause)) return null;
+  if (!found || !isAboutReturning) return null;
+  if (aboutOtherTime.some((cue) => cue.test(clause)) && !aboutSendingBack.test(clause)) return null;
   const [least, most] = units[found[2] as keyof typeof units];
   const count = Number(found[1]);
   const rest = clause.slice(found.index + found[0].length);
@@ -82,27 +83,23 @@ function figuresIn(clause: string): string[] {
   });
 }
 
+const postage = {
+  isNamed:
+    /\breturn (?:shipping|postage)|(?:shipping|postage) (?:for|of|on) (?:a |the )?return|returns are free|free returns/,
+  isOnTheShop: /\bfree\b|\bprepaid\b|\bwe(?: will)? (?:pay|cover)\b|\b(?:paid|covered) by us\b/,
+  isOnTheCustomer:
+    /\b(?:you|customers?|buyers?)(?: must| will)? (?:pay|cover|bear)|\bresponsib|\b(?:your|customer's)(?: own)? (?:cost|expense)|\bpaid by (?:you|the)\b/,
+  words:
+    /\b(?:shipping|postage|free|prepaid|pa(?:ys?|id)|cover\w*|bears?|responsib\w+|own|costs?|expense|buyers?|charge|labels?)\b/g,
+};
+
 /** "Returns are free" denies what "You pay for returns" says, though neither has a "not". */
-function costIn(clause: string): Pick<Statement, 'topic' | 'isNegated'> | undefined {
-  if (
-    !/\b(?:return (?:shipping|postage)|(?:shipping|postage) (?:for|of|on) (?:a |the )?return|returns are free|free returns)/.test(
-      clause,
-    )
-  ) {
-    return undefined;
-  }
-  const isFree =
-    /\bfree\b|\bprepaid\b|\bwe(?: will)? (?:pay|cover)\b|\b(?:paid|covered) by us\b/.test(clause);
-  const costs =
-    /\b(?:you|customers?|buyers?)(?: must| will)? (?:pays?|covers?|bears?)\b|\bresponsib|\b(?:your|customer's)(?: own)? (?:cost|expense)|\bpaid by (?:you|the)\b/.test(
-      clause,
-    );
-  if (isFree === costs) return undefined;
-  const rest = clause.replace(
-    /\b(?:shipping|postage|free|prepaid|pa(?:ys?|id)|cover\w*|bears?|responsib\w+|own|costs?|expense|buyers?|charge)\b/g,
-    '',
-  );
-  return { topic: stemsIn(`${rest} postage`), isNegated: isFree !== negation.test(clause) };
+function postageIn(clause: string): Pick<Statement, 'topic' | 'isNegated'> | undefined {
+  const part = clause.split(/[:;] /).find((each) => postage.isNamed.test(each)) ?? '';
+  const isFree = postage.isOnTheShop.test(part);
+  if (isFree === postage.isOnTheCustomer.test(part)) return undefined;
+  const topic = stemsIn(`${part.replace(postage.words, '')} postage`);
+  return { topic, isNegated: isFree !== negation.test(part) };
 }
 
 function statementOf(passage: Passage, sentence: string, clause: string): Statement {
@@ -110,12 +107,15 @@ function statementOf(passage: Passage, sentence: string, clause: string): Statem
     aboutReturning.test(passage.heading?.toLowerCase() ?? '') &&
     /\byou have\b|[:|] ?\d+ \w+\.?$/.test(clause);
   const window = windowIn(clause, aboutReturning.test(sentence.toLowerCase()) || isUnderReturns);
-  const bare = clause
-    .replace(figure, ' ')
-    .replace(/\b(?:final|ineligible|excluded)\b/g, '')
-    .replace(window ? /\b(?:deliver|receiv|receipt|arriv|plac)\w*/g : /$^/, '');
-  const meaning = costIn(clause) ?? { topic: stemsIn(bare), isNegated: negation.test(clause) };
+  const words = clause.replace(figure, ' ').replace(/\b(?:final|ineligible|excluded)\b/g, '');
+  // When a window starts is compared apart, and is not what the sentence is about.
+  const bare = window ? words.replace(/\b(?:deliver|receiv|receipt|arriv|plac)\w*/g, '') : words;
+  const meaning = postageIn(clause) ?? { topic: stemsIn(bare), isNegated: negation.test(clause) };
   return { passage, sentence, figures: figuresIn(clause), window, ...meaning };
+}
+
+export function allows({ days }: StatedWindow, count: number): boolean {
+  return days.least <= count && count <= days.most;
 }
 
 export function statementsIn(passage: Passage): Statement[] {

@@ -9,7 +9,7 @@ const grammar = wordSet(`
   mine more most much must my neither never no non nor not of on once one ones only or our ours out per
   shall she should so some something still such than that the their them then there these they thing
   things this those to too until up upon us via was we were what whats when where whether which while who
-  whom why will with within would you your yours`);
+  whom why will with within would you your yours ur`);
 
 const courtesy = wordSet(`
   actually advance advise afternoon afraid appreciate ask asked asking basically best briefly case check
@@ -31,6 +31,24 @@ const trade = wordSet(`
 const time = wordSet(`
   calendar date day days deadline frame late limit long month months period time timeframe week weeks window`);
 
+/** Whether one letter too few or too many, a wrong one, or two swapped make up the difference. */
+function isSlipFor(word: string, meant: string): boolean {
+  const shortenings = (whole: string): string[] => [
+    whole,
+    ...Array.from(whole, (_, at) => whole.slice(0, at) + whole.slice(at + 1)),
+  ];
+  if (Math.abs(word.length - meant.length) > 1) return false;
+  const slips = shortenings(meant);
+  return shortenings(word).some((each) => slips.includes(each));
+}
+
+function saysNothing(word: string): boolean {
+  return (
+    [grammar, courtesy, trade, time].some((set) => set.has(word)) ||
+    ['policy', 'refund', 'return'].some((meant) => isSlipFor(word, meant))
+  );
+}
+
 export function sentencesIn(text: string): string[] {
   return text
     .split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/)
@@ -43,9 +61,7 @@ export function subjectWordsIn(text: string): string[] {
     .toLowerCase()
     .replace(/\b(?:can|won|\w+n)['’]t\b|['’](?:s|d|m|ll|re|ve)\b/g, '')
     .match(/\p{L}[\p{L}\p{M}]+/gu);
-  return (words ?? []).filter(
-    (word) => ![grammar, courtesy, trade, time].some((set) => set.has(word)),
-  );
+  return (words ?? []).filter((word) => !saysNothing(word));
 }
 
 /** Crude, but the same for "fees" and "fee", or "damaged" and "damage". */
