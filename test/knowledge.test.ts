@@ -202,11 +202,15 @@ describe("a customer's question", () => {
     await indexed('return-policy', 'We charge a restocking fee of 20%.');
 
     const { talk, reply } = await ask('Is there a restocking fee on returns?');
-    expect(reply).toMatch(/^“We charge no restocking fee\.”\n\nSource: return-policy, version 1\./);
+    expect(reply).toMatch(
+      /^“Fees\nWe charge no restocking fee\.”\n\nSource: return-policy, version 1\./,
+    );
     expect(await talk.events('knowledge.consulted')).toEqual([
       { outcome: 'quoted', passageIds: ['return-policy.1.5'] },
     ]);
-    expect(await talk.say('What is your return policy?')).toContain('“You can ask for a refund');
+    expect(await talk.say('What is your return policy?')).toContain(
+      '\nYou can ask for a refund within 30 days',
+    );
     expect((await ask('Who pays for return shipping?')).reply).toContain('postage is free');
     expect((await makegood('knowledge', 'search', 'restocking')).stdout).toContain('who shouts');
   });

@@ -49,6 +49,15 @@ describe('a passage', () => {
     );
   });
 
+  it("has the headings above it, but for the document's title", async () => {
+    const text = '# Help\n## Phones\n### Returns\nA.\n### Repairs\nB.\n## Shoes\nC.';
+    expect((await passagesIn(text)).map(({ heading }) => heading)).toEqual([
+      'Phones › Returns',
+      'Phones › Repairs',
+      'Shoes',
+    ]);
+  });
+
   it('is cut at the end of a sentence, and no word is lost', async () => {
     const text = Array.from({ length: 200 }, (_, index) => `Rule ${index} holds.`).join(' ');
     const texts = (await passagesIn(`# Rules\n\n${text}`)).map((passage) => passage.text);

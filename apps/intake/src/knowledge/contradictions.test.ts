@@ -88,6 +88,7 @@ describe('between documents', () => {
     ['Opened items cannot be returned.', 'Unopened items can be returned.'],
     ['Sale items cannot be returned.', 'Faulty sale items can be returned.'],
     ['Shoes # Return them within 30 days.', 'Laptops # Return them within 14 days.'],
+    ['We cannot take back:\n- Gift cards\n- Food', 'Gift cards cannot be returned.'],
     ['The restocking fee is $5.00.', 'The restocking fee is $5.'],
     ['Return shipping is free for faulty items.', 'You pay for return shipping.'],
     ['Return shipping is not free.', 'You pay for return shipping.'],

@@ -118,9 +118,17 @@ export function allows({ days }: StatedWindow, count: number): boolean {
   return days.least <= count && count <= days.most;
 }
 
+/** A question says nothing, and "Gift cards" in a list nothing by itself. */
+function saysSomething(sentence: string): boolean {
+  const words = sentence.toLowerCase();
+  if (words.endsWith('?')) return false;
+  const isWhole = /[.!]$/.test(words) && words.split(' ').length > 4;
+  return isWhole || /\d/.test(words) || aboutReturning.test(words) || negation.test(words);
+}
+
 export function statementsIn(passage: Passage): Statement[] {
   return sentencesIn(passage.text)
-    .filter((sentence) => !sentence.endsWith('?'))
+    .filter(saysSomething)
     .flatMap((sentence) => {
       const plain = withDigits(sentence.replace(/^(?:-|\d{1,3}[.)]) /, ''));
       // "30 days, or 14 days for electronics" states two windows.

@@ -27,24 +27,34 @@ interface Section {
   paragraphs: string[];
 }
 
+type Heading = Extract<Block, { kind: 'heading' }>;
+
+/** The first heading, if all others are under it. It tells no passage from another. */
+function titleOf(blocks: Block[]): Heading | undefined {
+  const [first, ...others] = blocks.filter((block) => block.kind === 'heading');
+  return first && others.every(({ level }) => level > first.level) ? first : undefined;
+}
+
 function sectionsOf(blocks: Block[]): Section[] {
+  const title = titleOf(blocks);
   const sections: Section[] = [];
-  let open: Section | undefined;
+  let path: Heading[] = [];
+  let open: Section = { heading: null, paragraphs: [] };
   for (const [index, block] of blocks.entries()) {
     const next = blocks[index + 1];
     // A heading with nothing under it may be a statement in large letters, and must not be lost.
     const hasContent =
       block.kind === 'heading' && next && (next.kind === 'paragraph' || next.level > block.level);
-    if (hasContent && block.text.length <= maxHeadingLength) {
-      open = { heading: block.text, paragraphs: [] };
-      sections.push(open);
-    } else if (open) open.paragraphs.push(block.text);
-    else {
-      open = { heading: null, paragraphs: [block.text] };
-      sections.push(open);
+    if (!hasContent || block.text.length > maxHeadingLength) {
+      open.paragraphs.push(block.text);
+      continue;
     }
+    // "Returns" under "Electronics" is not about everything, so the headings above come along.
+    path = [...path.filter((above) => above.level < block.level && above !== title), block];
+    sections.push(open);
+    open = { heading: path.map(({ text }) => text).join(' › '), paragraphs: [] };
   }
-  return sections;
+  return [...sections, open];
 }
 
 /** A passage never spans two headings, and holds as many whole paragraphs as fit. */
