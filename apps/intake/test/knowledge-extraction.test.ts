@@ -25,6 +25,7 @@ describe('the same document', () => {
     ['Markdown', markdown],
     ['Markdown with front matter and a comment', `---\ntitle: x\n---\n<!-- 60 -->\n\n${markdown}`],
     ['Markdown from Windows', `\ufeff${markdown.replaceAll('\n', '\r\n')}`],
+    ['Markdown that was pasted', `${markdown.replaceAll(' ', '\u00a0')}\0`],
     ['UTF-16', Buffer.from(`\ufeff${markdown}`, 'utf16le')],
     ['Windows-1252', Buffer.from(markdown.replace('€', '\x80'), 'latin1')],
     ['text', 'Window\n======\nYou have 30\ndays.\n\nFees\n\nWe charge €5 for a café set.'],

@@ -40,7 +40,8 @@ async function read({ bytes, mediaType }: UploadedFile): Promise<[DocumentFormat
     const { pdfBlocks } = await import('./pdf.js');
     return ['pdf', await pdfBlocks(bytes)];
   }
-  const text = decodeTextFile(bytes);
+  // Pasted text has no-break spaces, and after one a "#" makes no heading.
+  const text = decodeTextFile(bytes).replaceAll('\u00a0', ' ');
   const start = text.slice(0, 10_000);
   if (isOtherFormat(start)) {
     throw new UnreadableError(
@@ -48,7 +49,7 @@ async function read({ bytes, mediaType }: UploadedFile): Promise<[DocumentFormat
     );
   }
   const format = textFormatOf(start, mediaType);
-  return [format, textReaders[format](text)];
+  return [format, textReaders[format](text.replaceAll('\0', ''))];
 }
 
 export async function extract(file: UploadedFile): Promise<Extraction> {
