@@ -106,7 +106,10 @@ async function makeRecords() {
   });
   await eventually(async () => (await api.getCase(caseId)).replies.length > 0);
   const draft = { note: `note-${randomUUID()}` };
+  const document = `document-${randomUUID()}`;
+  await bodyOf(api.request('PUT', `/v1/knowledge/${document}`, { rawBody: draft.note }));
   return {
+    document,
     draft: await bodyOf(api.request<Publication>('POST', '/v1/publications', { body: draft })),
     spotCheck: await aSpotCheck(),
     order,
@@ -176,6 +179,7 @@ function bodyFor({ name, requestBody }: Route): unknown {
     'POST /v1/uncertain-actions/{id}/settlement': { outcome: 'ask_again', reason },
     'PUT /v1/approvals/{id}/claim': { takeOver: true },
     'PUT /v1/controls': { paymentsPaused: false },
+    'PUT /v1/knowledge/{name}': reason,
     'PUT /v1/session/password': { password: 'a long enough password' },
   };
   if (!(name in bodies)) throw new Error(`Add a body for ${name}.`);
@@ -191,6 +195,8 @@ function addressOf(route: Route, id?: string): string {
     .replace('{service}', route.service)
     .replace('{shopId}', 'demo')
     .replace('{number}', String(demo.draft.number))
+    .replace('{name}', demo.document)
+    .replace('{version}', '1')
     .replace('{fileHash}', fileHash)
     .replace('{id}', () => id ?? realIdFor(route));
   return `${path}?${new URLSearchParams(query).toString()}`;
@@ -211,6 +217,9 @@ function standing(): Promise<unknown[]> {
     read('/v1/controls'),
     read('/v1/history'),
     read('/v1/publications'),
+    read<{ versions: [] }>(`/v1/knowledge/${demo.document}`).then(
+      ({ versions }) => versions.length,
+    ),
     listed('/v1/spot-checks', demo.spotCheck.id),
     listed('/v1/people', demo.person.id),
     listed('/v1/keys', demo.key.id),

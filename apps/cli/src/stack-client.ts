@@ -11,7 +11,7 @@ export interface StackOptions {
 }
 
 export interface RequestOptions {
-  /** Sent as JSON. */
+  /** Sent as JSON, unless it is bytes. */
   body?: unknown;
   headers?: Record<string, string>;
   timeoutMs?: number;
@@ -85,7 +85,8 @@ export class StackClient {
   async fetch(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
     const { body, timeoutMs = defaultTimeoutMs, signal } = options;
     const headers = new Headers({ ...options.headers, authorization: `Bearer ${this.#token}` });
-    if (body !== undefined) headers.set('content-type', 'application/json');
+    const isJson = body !== undefined && !(body instanceof Uint8Array);
+    if (isJson) headers.set('content-type', 'application/json');
     const deadline = AbortSignal.timeout(timeoutMs);
 
     let response: Response;
@@ -93,7 +94,7 @@ export class StackClient {
       response = await fetch(this.url + path, {
         method,
         headers,
-        body: body === undefined ? undefined : JSON.stringify(body),
+        body: isJson ? JSON.stringify(body) : body,
         redirect: 'manual',
         signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
       });

@@ -6,6 +6,8 @@ import { Cases } from './cases.js';
 import { ChatAccess } from './chat/chat-access.js';
 import { ChatStreams } from './chat/chat-streams.js';
 import { ChatController } from './chat/chat.controller.js';
+import { KnowledgeController } from './knowledge/knowledge.controller.js';
+import { knowledgeProviders } from './knowledge/providers.js';
 import { OrderLines } from './order-lines.js';
 import { Publications } from './publications.js';
 import { Classifiers } from './reading/classifiers.js';
@@ -20,7 +22,7 @@ import { Subscriptions } from './subscriptions.js';
 import { TicketsController } from './tickets.controller.js';
 
 @Module({
-  controllers: [CasesController, ChatController, TicketsController],
+  controllers: [CasesController, ChatController, KnowledgeController, TicketsController],
   providers: [
     CaseChanges,
     Cases,
@@ -31,6 +33,7 @@ import { TicketsController } from './tickets.controller.js';
     ControlsCopy,
     HandOver,
     Helpdesk,
+    ...knowledgeProviders,
     OrderLines,
     Publications,
     ReadMessages,

@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { Knowledge1798156800010 } from './knowledge/migration.js';
 
 class Conversations1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -108,4 +109,5 @@ export const migrations = [
   Conversations1798156800001,
   Chats1798156800002,
   Publications1798156800003,
+  Knowledge1798156800010,
 ];

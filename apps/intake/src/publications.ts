@@ -5,15 +5,15 @@ import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 
 /** The part of a publication that reads and words messages. */
-export interface Pinned extends Pick<PublicationContent, 'model' | 'prompts'> {
+export interface Pinned extends Pick<PublicationContent, 'model' | 'prompts' | 'knowledge'> {
   /** Null for the configuration, which stands in until the first publication has arrived. */
   number: number | null;
   translations: Translations;
 }
 
 function pinnedBy(number: number | null, content: PublicationContent): Pinned {
-  const { model, prompts } = content;
-  return { number, model, prompts, translations: translationsOf(content) };
+  const { model, prompts, knowledge } = content;
+  return { number, model, prompts, knowledge, translations: translationsOf(content) };
 }
 
 /** Intake's copy of each shop's publication in force. */
@@ -41,7 +41,9 @@ export class Publications implements OnModuleInit {
     const known = this.lastSeen.get(shopId);
     if (!known) throw new Error(`The shop ${shopId} is not configured`);
     const [other] = await this.database.query<{ number: number; content: PublicationContent }>(
-      'SELECT number, content FROM publications WHERE shop_id = $1 AND number IS DISTINCT FROM $2',
+      // One from before there was knowledge pins none.
+      `SELECT number, '{"knowledge": []}' || content AS content
+         FROM publications WHERE shop_id = $1 AND number IS DISTINCT FROM $2`,
       [shopId, known.number],
     );
     if (!other) return known;

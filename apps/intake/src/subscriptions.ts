@@ -9,7 +9,6 @@ import {
   onItemsUnclear,
   onOrderNotFound,
   onOrderRead,
-  onPolicyDescribed,
   onReplacementChecked,
 } from './conversation/order-news.js';
 import { onDelay, onPaymentNews } from './conversation/payment-news.js';
@@ -40,7 +39,6 @@ export class Subscriptions implements OnModuleInit {
     this.on('order.items_unclear', (draft, { data }) => onItemsUnclear(draft, data));
     this.on('replacement.checked', (draft, { data }) => onReplacementChecked(draft, data));
     this.on('eligibility.judged', (draft, { data }) => onEligibility(draft, data));
-    this.on('policy.described', (draft, { data }) => onPolicyDescribed(draft, data));
 
     this.on(approvalEvents, (draft, news) => onApprovalNews(draft, news));
     this.on('ask-customer', (draft, { data }) => onReviewerQuestion(draft, data));

@@ -90,6 +90,8 @@ export class DecideRequests implements OnModuleInit {
         windowDays: window.days,
         windowFrom: window.from,
         hasExceptions: exceptions.length > 0,
+        otherWindows: { byCategory: window.byCategory, byReason: window.byReason },
+        question: job.data.question,
       }),
     );
   }

@@ -4,6 +4,7 @@ import { Module } from '@nestjs/common';
 import { BacktestsController } from './backtests/backtests.controller.js';
 import { DecideRequests } from './decide-requests.js';
 import { KeepHistory } from './history/keep-history.js';
+import { ReadyDocuments } from './knowledge/ready-documents.js';
 import { migrations } from './migrations.js';
 import { HistoryController } from './past/history.controller.js';
 import { Policies } from './publications/policies.js';
@@ -12,7 +13,7 @@ import { PublishConfigured } from './publications/publish-configured.js';
 
 @Module({
   controllers: [BacktestsController, HistoryController, PublicationsController],
-  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured],
+  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured, ReadyDocuments],
 })
 class PolicyEngineModule {}
 

@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { ReadyDocuments1798156800010 } from './knowledge/migration.js';
 
 class Policies1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -164,4 +165,9 @@ class Past1798156800003 implements MigrationInterface {
   }
 }
 
-export const migrations = [Policies1798156800001, Publications1798156800002, Past1798156800003];
+export const migrations = [
+  Policies1798156800001,
+  Publications1798156800002,
+  Past1798156800003,
+  ReadyDocuments1798156800010,
+];

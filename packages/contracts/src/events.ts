@@ -17,6 +17,7 @@ import {
   round,
 } from './event-parts.js';
 import { historyCountsSchema, outcomeSchema } from './history-api.js';
+import { documentAudienceSchema, knowledgePinSchema } from './knowledge-api.js';
 import { attemptSchema, brakeSchema, refundSummarySchema, returnCauseSchema } from './ledger.js';
 import { itemSchema } from './order.js';
 import { idSchema, minorUnitsSchema, timeSchema } from './primitives.js';
@@ -95,6 +96,20 @@ export const events = {
   /** In shadow mode, or because an agent has the ticket. */
   'reply.withheld': event('intake', [], z.object({ replyId: z.uuid(), template: z.string() })),
   'publication.adopted': event('intake', ['policy-engine'], z.object({ activation: z.int() })),
+  'document.uploaded': event(
+    'intake',
+    [],
+    knowledgePinSchema.extend({ audience: documentAudienceSchema, sha256: z.string() }),
+  ),
+  'document.failed': event('intake', [], knowledgePinSchema),
+  'knowledge.consulted': event(
+    'intake',
+    [],
+    z.object({
+      outcome: z.enum(['quoted', 'window', 'not_covered', 'contradicted']),
+      passageIds: z.array(z.string()),
+    }),
+  ),
 
   'order.read': event('order-reader', ['intake', 'policy-engine', 'approval'], orderRead),
   'order.not_found': event(
@@ -125,8 +140,13 @@ export const events = {
       windowDays: z.int(),
       windowFrom: z.enum(['delivery', 'order']),
       hasExceptions: z.boolean(),
+      otherWindows: z
+        .object({ byCategory: z.record(idSchema, z.int()), byReason: z.record(idSchema, z.int()) })
+        .optional(),
+      question: z.int().optional(),
     }),
   ),
+  'document.registered': event('policy-engine', ['intake'], knowledgePinSchema),
   'publication.changed': event(
     'policy-engine',
     [],

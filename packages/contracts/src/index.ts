@@ -10,6 +10,7 @@ export * from './environment.js';
 export * from './events.js';
 export * from './history-api.js';
 export * from './jobs.js';
+export * from './knowledge-api.js';
 export * from './ledger.js';
 export * from './operations-api.js';
 export * from './order.js';

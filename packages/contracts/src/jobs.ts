@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { channelSchema, purposeSchema, reasonSchema } from './claims.js';
 import { events } from './events.js';
+import { knowledgePinSchema } from './knowledge-api.js';
 import { idSchema, timeSchema } from './primitives.js';
 import { publicationContentSchema, publicationNumberSchema } from './publication-api.js';
 import { spotCheckSchema } from './spot-check-api.js';
@@ -66,6 +67,8 @@ export const jobs = {
       content: publicationContentSchema,
     }),
   ),
+  'index-document': job('intake', knowledgePinSchema),
+  'embed-passages': job('intake', z.object({})),
 
   'read-order': job('order-reader', refundRequestSchema),
   'reread-order': job('order-reader', round),
@@ -76,7 +79,9 @@ export const jobs = {
     z.object({ orderId: idSchema, since: timeSchema, look: z.int() }),
   ),
 
-  'describe-policy': job('policy-engine', z.object({})),
+  /** `question` is the asker's own number for it, and comes back in the answer. */
+  'describe-policy': job('policy-engine', z.object({ question: z.int().optional() })),
+  'register-document': job('policy-engine', knowledgePinSchema),
 
   'check-deadline': job('approval', z.object({ correlationKey: z.string() })),
   'resume-refund': job('approval', round),

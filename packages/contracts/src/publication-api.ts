@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { decisionSchema } from './decision.js';
+import { knowledgePinsSchema } from './knowledge-api.js';
 import { idSchema, proseSchema, timeSchema } from './primitives.js';
 
 export const publicationNumberSchema = z
@@ -27,6 +28,8 @@ export const publicationContentSchema = z.object({
   model: idSchema.nullable(),
   /** The model's instructions for reading a message, and for framing a reply. */
   prompts: z.object({ classify: instructionsSchema, frame: instructionsSchema }),
+  /** The versions of the shop's documents that are searched. */
+  knowledge: knowledgePinsSchema.default([]),
 });
 export type PublicationContent = z.infer<typeof publicationContentSchema>;
 
@@ -40,6 +43,8 @@ export const draftSchema = z.strictObject({
     .strictObject({ classify: instructionsSchema, frame: instructionsSchema })
     .partial()
     .optional(),
+  /** All the pins, and not only those that change. */
+  knowledge: knowledgePinsSchema.optional(),
   /** Takes the templates and prompts that this version of Makegood comes with. */
   refreshBuiltIns: z.boolean().optional(),
 });

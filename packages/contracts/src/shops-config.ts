@@ -61,6 +61,13 @@ const modelSchema = z.strictObject({
     .optional(),
 });
 
+const embeddingsSchema = modelSchema.pick({ url: true, name: true, apiKey: true }).extend({
+  /** How long a search waits before it makes do with full text. */
+  timeoutMs: milliseconds.default(3000),
+  /** The similarity from which a passage answers a customer's question whose words it lacks. */
+  answersAbove: z.number().gt(0).max(1).optional(),
+});
+
 const conversationSchema = z.strictObject({
   /** A file of reply templates and their translations, relative to this one. */
   replies: z.string().min(1).optional(),
@@ -184,6 +191,7 @@ export const shopSchema = z.strictObject({
   sandbox: z.boolean().default(false),
   helpdesk: helpdeskSchema.optional(),
   model: modelSchema.optional(),
+  embeddings: embeddingsSchema.optional(),
   conversation: conversationSchema.prefault({}),
   orders: ordersSchema,
   payments: paymentsSchema.prefault({ kind: 'stripe' }),
@@ -226,7 +234,7 @@ export type ShopsConfig = z.infer<typeof shopsConfigSchema>;
 function secretsHeldBy(service: ServiceName, shop: Shop): (SecretReference | undefined)[] {
   switch (service) {
     case 'intake':
-      return [shop.helpdesk?.webhookSecret, shop.model?.apiKey];
+      return [shop.helpdesk?.webhookSecret, shop.model?.apiKey, shop.embeddings?.apiKey];
     case 'order-reader':
       return [shop.orders.apiKey];
     case 'approval':

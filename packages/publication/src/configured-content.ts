@@ -17,6 +17,7 @@ export function configuredContent(
     policy: decodeTextFile(read(`the policy of ${shop.id}`, shop.policy)),
     replies: replies ? decodeTextFile(read(`the replies of ${shop.id}`, replies)) : '',
     model: shop.model?.name ?? null,
+    knowledge: [],
   };
   translationsOf(content, replies);
   return content;

@@ -75,6 +75,7 @@ export const templates = {
     'You can ask for a refund within {days} days of delivery. {exceptions} {offer}',
   policy_from_order:
     'You can ask for a refund within {days} days of placing your order. {exceptions} {offer}',
+  policy_quote: '“{passage}”\n\nSource: {document}, version {version}. {offer}',
   policy_exceptions: 'Some products and reasons have other rules.',
   policy_offer: 'If you tell us your order number, we can check it for you.',
   invoice:
@@ -94,6 +95,7 @@ export const requiredPlaceholders: Partial<Record<TemplateName, string[]>> = {
   confirm_refund: ['amount'],
   confirm_extra_charge: ['amount'],
   reviewer_question: ['question'],
+  policy_quote: ['passage', 'document', 'version'],
   refunded: ['amount', 'refundId'],
   refund_partly_paid: ['amount', 'rest'],
   earlier_refund_paid: ['amount', 'refundId'],

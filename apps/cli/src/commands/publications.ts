@@ -11,6 +11,7 @@ import { printLines } from '../print-lines.js';
 import { connectToStack, stackSubcommand, type StackOptions } from '../stack-client.js';
 import { asJsonLine, asTable, printable } from '../table.js';
 import { printControls } from './controls.js';
+import { changedPins } from './knowledge-pins.js';
 import type { DraftOptions } from './publication-draft.js';
 
 type Options = StackOptions & { json?: boolean };
@@ -23,6 +24,8 @@ const parts = {
   model: ({ content }) => content.model ?? '',
   'classify-prompt': ({ content }) => content.prompts.classify,
   'frame-prompt': ({ content }) => content.prompts.frame,
+  knowledge: ({ content }) =>
+    content.knowledge.map(({ document, version }) => `${document}@${version}`).join('\n'),
 } satisfies Record<string, (publication: Publication) => string>;
 
 function print(options: Options, value: unknown, text: string): Promise<void> {
@@ -97,7 +100,11 @@ async function change(path: string, options: Options, body?: object): Promise<vo
 
 async function draft(options: Options & DraftOptions): Promise<void> {
   const { draftFrom } = await import('./publication-draft.js');
-  await change('', options, draftFrom(options));
+  await change(
+    '',
+    options,
+    draftFrom(options, await changedPins(connectToStack(options), options)),
+  );
 }
 
 async function listCases(number: number, options: Options & { limit: number }): Promise<void> {
@@ -149,6 +156,8 @@ export function publicationsCommand(): Command {
     .option('--no-model', 'only the built-in classifier')
     .option('--classify-prompt <file>', "the model's instructions for reading a message")
     .option('--frame-prompt <file>', "the model's instructions for framing a reply")
+    .option('--pin <document...>', 'pin the newest version of a document, or name@version')
+    .option('--unpin <document...>', 'stop searching a document')
     .option('--refresh-built-ins', 'take the templates and prompts of this version of Makegood')
     .action(draft);
   about('compare', 'show how one differs from the one in force')

@@ -11,6 +11,7 @@ import './styles/layout.css';
 import './styles/case.css';
 import './styles/figures.css';
 import './styles/policy.css';
+import './knowledge/knowledge.css';
 
 const container = document.getElementById('app');
 if (!container) throw new Error('The page has no element for the app.');

@@ -84,6 +84,8 @@ export interface Case {
   filedBy: string[];
   /** The approval whose reviewer waits for the customer's answer. */
   reviewerAsked: string | null;
+  /** What the customer has asked about the policy, in their own words. */
+  policyQuestions?: string[];
   revision: number;
   question: Topic | null;
   timesAsked: Partial<Record<Topic, number>>;

@@ -27,13 +27,14 @@ function isCorrection(turn: Turn, request: Request): boolean {
 }
 
 /** It is answered on the side: a request, or our own question about one, stays as it is. */
-function describePolicy(draft: Draft): void {
+function describePolicy(draft: Draft, turn: Turn): void {
   const { request } = draft.state;
   if (!request) {
     draft.dropQuestion();
     draft.move('reopened');
   }
-  draft.send.push(job('describe-policy', {}));
+  const question = (draft.state.policyQuestions ??= []).push(turn.text) - 1;
+  draft.send.push(job('describe-policy', { question }));
   draft.oweAnswer();
 }
 
@@ -192,7 +193,7 @@ function newMatter(draft: Draft, turn: Turn): void {
   const orderRef = turn.hasMalformedRef ? null : (earlier?.orderRef ?? null);
   const request = requestFrom(turn, purpose, orderRef);
   if (purpose === 'eligibility' && request.orderRef === null && !turn.hasMalformedRef) {
-    return describePolicy(draft);
+    return describePolicy(draft, turn);
   }
   if (isSameOrder && earlier.purpose === 'eligibility') {
     request.mentions = [...earlier.mentions, turn.text];
@@ -234,7 +235,7 @@ export function takeTurn(draft: Draft, turn: Turn): boolean {
     whileWithPerson(draft, turn);
   else if (turn.intent === 'human_agent') draft.handOver('asked_for_person');
   else if (turn.orderRefs.length > 1) draft.handOver('several_orders');
-  else if (asksAboutRules(turn)) describePolicy(draft);
+  else if (asksAboutRules(turn)) describePolicy(draft, turn);
   else if (request) return duringRequest(draft, request, turn);
   else if (state.request?.stage === 'gathering') answerQuestion(draft, state.request, turn);
   else newMatter(draft, turn);

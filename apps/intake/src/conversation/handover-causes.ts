@@ -21,6 +21,10 @@ export const handoverCauses = {
   records_disagree: { summary: 'The shop and the payment provider disagree about this order.' },
   refund_failed_earlier: { summary: 'The customer asks after a refund, and one has failed.' },
   invoice: { summary: "The order's totals did not settle the customer's invoice question." },
+  knowledge_missing: { summary: "No document for customers covers the customer's question." },
+  knowledge_contradicts: {
+    summary: "On the customer's question, the documents contradict each other or the policy.",
+  },
   second_remedy: { summary: 'A replacement is wanted for goods that already have a remedy.' },
   replacement: { summary: 'The customer wants a replacement.' },
   agent_took_over: { summary: 'An agent took the ticket over.', quiet: true },

@@ -1,5 +1,5 @@
 // What order-reader and the policy engine say about a request.
-import type { EventData, OrderFacts } from '@makegood/contracts';
+import type { EventData, KnowledgeAnswer, OrderFacts } from '@makegood/contracts';
 import { money, type Wording } from '../replies/wording.js';
 import { isUnverified, notePublication, openRequestAt, type Request } from './case.js';
 import type { Draft } from './draft.js';
@@ -95,11 +95,24 @@ export function onEligibility(draft: Draft, judged: EventData<'eligibility.judge
   answerWith(draft, request, denial ? wordingForDenial(draft.state, denial) : [eligible]);
 }
 
-export function onPolicyDescribed(draft: Draft, policy: EventData<'policy.described'>): void {
+export function onPolicyDescribed(
+  draft: Draft,
+  policy: EventData<'policy.described'>,
+  answer?: KnowledgeAnswer,
+): void {
+  if (answer?.outcome === 'not_covered') return draft.handOver('knowledge_missing');
+  if (answer?.outcome === 'contradicted') return draft.handOver('knowledge_contradicts');
   const template = policy.windowFrom === 'delivery' ? 'policy_from_delivery' : 'policy_from_order';
   const note = policy.hasExceptions ? ({ template: 'policy_exceptions' } as const) : '';
   const offer = draft.state.request?.orderRef ? '' : ({ template: 'policy_offer' } as const);
-  draft.say({ template, values: { days: String(policy.windowDays), exceptions: note, offer } });
+  if (answer?.outcome === 'quoted') {
+    const { heading, text, document, version } = answer.passage;
+    const passage = heading ? `${heading}\n${text}` : text;
+    const values = { passage, document, version: String(version), offer };
+    draft.say({ template: 'policy_quote', values });
+  } else {
+    draft.say({ template, values: { days: String(policy.windowDays), exceptions: note, offer } });
+  }
   const isIdle = !draft.state.request || draft.state.request.stage === 'closed';
   if (draft.state.state === 'received' && isIdle) comeToRest(draft);
 }

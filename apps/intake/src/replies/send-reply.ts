@@ -61,7 +61,7 @@ export class SendReply implements OnModuleInit {
     const shop = this.shops.get(state.shopId);
     const text = await this.wordings.textOf(state, reply, pinned);
     const isEnglish = /^en(-|$)/i.test(state.locale ?? shop.locale);
-    const mayFrame = shop.model?.draftReplies && isEnglish;
+    const mayFrame = shop.model?.draftReplies && isEnglish && reply.template !== 'policy_quote';
     return mayFrame ? this.withModel(job, state, { id: reply.id, text }, pinned) : text;
   }
 

@@ -10,14 +10,17 @@ function textsOf({
   templates,
   model,
   prompts,
+  knowledge,
 }: PublicationContent): Map<string, string> {
   const wordings = Object.entries(templates).map(([name, text]) => `${name}: ${text}`);
+  const pins = knowledge.map(({ document, version }) => `${document}, version ${version}`);
   return new Map([
     ['policy', policy],
     ['replies', replies],
     ['model', model ?? ''],
     ['prompts.classify', prompts.classify],
     ['prompts.frame', prompts.frame],
+    ['knowledge', pins.sort().join('\n')],
     ['templates', wordings.sort().join('\n')],
   ]);
 }

@@ -6,7 +6,14 @@ import { checkPolicy } from './policy-text.js';
 
 const policyOf = (days: number | string) => `window:\n  days: ${days}\nlimits: {}\n`;
 const prompts = { classify: 'Sort it.', frame: 'Frame it.' };
-const inForce = { policy: policyOf(30), replies: '', model: 'small', templates: {}, prompts };
+const inForce = {
+  policy: policyOf(30),
+  replies: '',
+  model: 'small',
+  templates: {},
+  prompts,
+  knowledge: [],
+};
 const drafted = (draft: object) => draftedContent({}, inForce, { note: 'Why', ...draft });
 
 describe('a draft', () => {

@@ -20,6 +20,7 @@ export function draftedContent(
     replies,
     model,
     prompts: { ...base.prompts, ...draft.prompts },
+    knowledge: draft.knowledge ?? base.knowledge,
   };
 
   if (draft.model && !shop.model) {

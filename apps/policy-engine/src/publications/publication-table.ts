@@ -46,7 +46,9 @@ export async function findPublication(
   shopId: string,
   number: number,
 ): Promise<StoredPublication | undefined> {
-  const query = `SELECT ${summaryColumns}, content, author_email AS "authorEmail" ${ofShop} AND number = $2`;
+  // One from before there was knowledge pins none.
+  const content = `'{"knowledge": []}' || content AS content`;
+  const query = `SELECT ${summaryColumns}, ${content}, author_email AS "authorEmail" ${ofShop} AND number = $2`;
   return (await sql.query<StoredPublication>(query, [shopId, number]))[0];
 }
 

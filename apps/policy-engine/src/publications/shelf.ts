@@ -1,6 +1,7 @@
 import type { EventData, PublicationContent, Signature } from '@makegood/contracts';
 import { event, job, type Origin, type Transaction } from '@makegood/messaging';
 import { Refusal } from '@makegood/service';
+import { checkReady } from '../knowledge/ready-documents.js';
 import { policyIn } from './policy-text.js';
 import {
   findActivation,
@@ -48,6 +49,7 @@ export class Shelf {
   }
 
   async draft(content: PublicationContent, note: string): Promise<number> {
+    await checkReady(this.tx, this.shopId, content.knowledge);
     const number = await insertPublication(this.tx, this.shopId, {
       content,
       policyVersion: policyIn(content.policy).version,

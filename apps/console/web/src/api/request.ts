@@ -25,8 +25,8 @@ export function withQuery(path: string, parameters: Parameters): string {
   return given.length > 0 ? `${path}?${query.toString()}` : path;
 }
 
-function headersFor(method: Method, hasBody: boolean, token?: string): Headers {
-  const headers = new Headers(hasBody ? { 'content-type': 'application/json' } : {});
+function headersFor(method: Method, isJson: boolean, token?: string): Headers {
+  const headers = new Headers(isJson ? { 'content-type': 'application/json' } : {});
   const csrfToken = currentSession()?.csrfToken;
   if (token) headers.set('authorization', `Bearer ${token}`);
   else if (method !== 'GET' && csrfToken) headers.set(csrf, csrfToken);
@@ -51,12 +51,13 @@ export async function request<T>(
   body?: unknown,
   { token, isCalculation }: Options = {},
 ): Promise<T> {
+  const isFile = body instanceof Blob;
   const response = await fetch(path, {
     method,
-    headers: headersFor(method, body !== undefined, token),
-    body: body === undefined ? undefined : JSON.stringify(body),
+    headers: headersFor(method, body !== undefined && !isFile, token),
+    body: body === undefined || isFile ? body : JSON.stringify(body),
     cache: 'no-store',
-    signal: AbortSignal.timeout(isCalculation ? calculationTimeoutMs : timeoutMs),
+    signal: AbortSignal.timeout(isCalculation || isFile ? calculationTimeoutMs : timeoutMs),
   }).catch(() => {
     const advice =
       method === 'GET' || isCalculation ? 'your connection' : 'whether this took effect';
