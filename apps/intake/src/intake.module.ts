@@ -9,6 +9,8 @@ import { ChatController } from './chat/chat.controller.js';
 import { CaseSources } from './investigator/case-sources.js';
 import { InvestigationController } from './investigator/investigation.controller.js';
 import { Investigator } from './investigator/investigator.js';
+import { KnowledgeController } from './knowledge/knowledge.controller.js';
+import { knowledgeProviders } from './knowledge/providers.js';
 import { OrderLines } from './order-lines.js';
 import { Publications } from './publications.js';
 import { Classifiers } from './reading/classifiers.js';
@@ -23,7 +25,7 @@ import { Subscriptions } from './subscriptions.js';
 import { TicketsController } from './tickets.controller.js';
 
 @Module({
-  controllers: [CasesController, ChatController, InvestigationController, TicketsController],
+  controllers: [CasesController, ChatController, InvestigationController, KnowledgeController, TicketsController],
   providers: [
     CaseChanges,
     Cases,
@@ -36,6 +38,7 @@ import { TicketsController } from './tickets.controller.js';
     HandOver,
     Helpdesk,
     Investigator,
+    ...knowledgeProviders,
     OrderLines,
     Publications,
     ReadMessages,

@@ -1,5 +1,6 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { Investigations1798156800010 } from './investigator/investigation-table.js';
+import { Knowledge1798156800010 } from './knowledge/migration.js';
 
 class Conversations1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -110,4 +111,5 @@ export const migrations = [
   Chats1798156800002,
   Publications1798156800003,
   Investigations1798156800010,
+  Knowledge1798156800010,
 ];

@@ -67,6 +67,6 @@ export class DecideRequests implements OnModuleInit {
 
   private async describe(job: MessageOf<'describe-policy'>): Promise<void> {
     const { policy } = await this.policies.inForce(this.database, job.shopId);
-    await this.committer.send(job, event('policy.described', termsOf(policy)));
+    await this.committer.send(job, event('policy.described', { ...termsOf(policy), ...job.data }));
   }
 }

@@ -4,6 +4,7 @@ import { Module } from '@nestjs/common';
 import { BacktestsController } from './backtests/backtests.controller.js';
 import { DecideRequests } from './decide-requests.js';
 import { KeepHistory } from './history/keep-history.js';
+import { ReadyDocuments } from './knowledge/ready-documents.js';
 import { migrations } from './migrations.js';
 import { HistoryController } from './past/history.controller.js';
 import { Policies } from './publications/policies.js';
@@ -15,7 +16,7 @@ import { SuiteController } from './suite/suite.controller.js';
 
 @Module({
   controllers: [BacktestsController, HistoryController, PublicationsController, SuiteController],
-  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured, SuiteGate, SuiteThread],
+  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured, ReadyDocuments, SuiteGate, SuiteThread],
 })
 class PolicyEngineModule {}
 

@@ -1,5 +1,6 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 import { Suites1798156800010 } from './suite/migration.js';
+import { ReadyDocuments1798156800010 } from './knowledge/migration.js';
 
 class Policies1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -170,4 +171,5 @@ export const migrations = [
   Publications1798156800002,
   Past1798156800003,
   Suites1798156800010,
+  ReadyDocuments1798156800010,
 ];

@@ -11,6 +11,7 @@ export * from './events.js';
 export * from './history-api.js';
 export * from './investigation-api.js';
 export * from './jobs.js';
+export * from './knowledge-api.js';
 export * from './ledger.js';
 export * from './operations-api.js';
 export * from './order.js';

@@ -70,6 +70,13 @@ const investigatorSchema = z.strictObject({
   deadlineSeconds: positive.max(900).default(120),
 });
 
+const embeddingsSchema = modelSchema.pick({ url: true, name: true, apiKey: true }).extend({
+  /** How long a search waits before it makes do with full text. */
+  timeoutMs: milliseconds.default(3000),
+  /** The similarity from which a passage answers a customer's question whose words it lacks. */
+  answersAbove: z.number().gt(0).max(1).optional(),
+});
+
 const conversationSchema = z.strictObject({
   /** A file of reply templates and their translations, relative to this one. */
   replies: z.string().min(1).optional(),
@@ -196,6 +203,7 @@ export const shopSchema = z.strictObject({
   helpdesk: helpdeskSchema.optional(),
   model: modelSchema.optional(),
   investigator: investigatorSchema.prefault({}),
+  embeddings: embeddingsSchema.optional(),
   conversation: conversationSchema.prefault({}),
   orders: ordersSchema,
   payments: paymentsSchema.prefault({ kind: 'stripe' }),
@@ -238,7 +246,7 @@ export type ShopsConfig = z.infer<typeof shopsConfigSchema>;
 function secretsHeldBy(service: ServiceName, shop: Shop): (SecretReference | undefined)[] {
   switch (service) {
     case 'intake':
-      return [shop.helpdesk?.webhookSecret, shop.model?.apiKey];
+      return [shop.helpdesk?.webhookSecret, shop.model?.apiKey, shop.embeddings?.apiKey];
     case 'order-reader':
       return [shop.orders.apiKey];
     case 'approval':

@@ -10,8 +10,10 @@ function textsOf({
   templates,
   model,
   prompts,
+  knowledge,
 }: PublicationContent): Map<string, string> {
   const wordings = Object.entries(templates).map(([name, text]) => `${name}: ${text}`);
+  const pins = knowledge.map(({ document, version }) => `${document}, version ${version}`);
   return new Map([
     ['policy', policy],
     ['replies', replies],
@@ -19,6 +21,7 @@ function textsOf({
     ['prompts.classify', prompts.classify],
     ['prompts.frame', prompts.frame],
     ['prompts.investigate', prompts.investigate],
+    ['knowledge', pins.sort().join('\n')],
     ['templates', wordings.sort().join('\n')],
   ]);
 }
