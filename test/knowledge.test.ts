@@ -27,6 +27,7 @@ import {
   runCli,
   stackTimeoutMs,
 } from './support/index.js';
+import { investigationOf } from './support/investigation.js';
 import { answerWith, ScriptedVendor } from './support/scripted-vendor.js';
 
 const embedder = new ScriptedVendor<{ input: string[] }>();
@@ -229,5 +230,29 @@ describe("a customer's question", () => {
     const order = anOrder({ placedAt: daysAgo(50), deliveredAt: daysAgo(45) });
     const caseId = await stack.api.sendTicket(aTicket(await stack.sandbox.addOrder(order)));
     await stack.api.waitForState(caseId, 'denied');
+  });
+});
+
+it("gives the investigator the staff's documents, and has it ask when they contradict the policy", async () => {
+  async function adviceUnder(text: string) {
+    const pin = await indexed('handbook', `# Damaged goods\n\n${text}`);
+    await publish(pin);
+    const order = await stack.sandbox.addOrder(anOrder({ priceMinor: 45_000 }));
+    const talk = new Conversation(stack, order);
+    await talk.send(talk.ticket.text);
+    const { recommendation } = await investigationOf(stack.api, talk.caseId);
+    expect(recommendation.evidence).toContainEqual(
+      expect.objectContaining({ document: 'handbook', version: pin.version }),
+    );
+    return recommendation;
+  }
+  expect(await adviceUnder('Ask for a photo before you refund a damaged item.')).toMatchObject({
+    action: 'approve_refund',
+  });
+  expect(
+    await adviceUnder('Damaged items can be returned for a refund within 7 days of delivery.'),
+  ).toMatchObject({
+    action: 'needs_more_info',
+    reasons: [expect.stringContaining('the policy gives 30 days')],
   });
 });

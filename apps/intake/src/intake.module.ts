@@ -25,7 +25,13 @@ import { Subscriptions } from './subscriptions.js';
 import { TicketsController } from './tickets.controller.js';
 
 @Module({
-  controllers: [CasesController, ChatController, InvestigationController, KnowledgeController, TicketsController],
+  controllers: [
+    CasesController,
+    ChatController,
+    InvestigationController,
+    KnowledgeController,
+    TicketsController,
+  ],
   providers: [
     CaseChanges,
     Cases,

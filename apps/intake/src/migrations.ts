@@ -1,5 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import { Investigations1798156800010 } from './investigator/investigation-table.js';
+import { Investigations1798156800004 } from './investigator/investigation-table.js';
 import { Knowledge1798156800010 } from './knowledge/migration.js';
 
 class Conversations1798156800001 implements MigrationInterface {
@@ -110,6 +110,6 @@ export const migrations = [
   Conversations1798156800001,
   Chats1798156800002,
   Publications1798156800003,
-  Investigations1798156800010,
+  Investigations1798156800004,
   Knowledge1798156800010,
 ];

@@ -5,7 +5,10 @@ import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 
 /** The part of a publication that reads and words messages. */
-export interface Pinned extends Pick<PublicationContent, 'model' | 'policy' | 'prompts' | 'knowledge'> {
+export interface Pinned extends Pick<
+  PublicationContent,
+  'model' | 'policy' | 'prompts' | 'knowledge'
+> {
   /** Null for the configuration, which stands in until the first publication has arrived. */
   number: number | null;
   translations: Translations;

@@ -16,7 +16,15 @@ import { SuiteController } from './suite/suite.controller.js';
 
 @Module({
   controllers: [BacktestsController, HistoryController, PublicationsController, SuiteController],
-  providers: [DecideRequests, KeepHistory, Policies, PublishConfigured, ReadyDocuments, SuiteGate, SuiteThread],
+  providers: [
+    DecideRequests,
+    KeepHistory,
+    Policies,
+    PublishConfigured,
+    ReadyDocuments,
+    SuiteGate,
+    SuiteThread,
+  ],
 })
 class PolicyEngineModule {}
 

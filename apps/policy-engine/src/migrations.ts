@@ -1,5 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import { Suites1798156800010 } from './suite/migration.js';
+import { Suites1798156800004 } from './suite/migration.js';
 import { ReadyDocuments1798156800010 } from './knowledge/migration.js';
 
 class Policies1798156800001 implements MigrationInterface {
@@ -170,6 +170,6 @@ export const migrations = [
   Policies1798156800001,
   Publications1798156800002,
   Past1798156800003,
-  Suites1798156800010,
+  Suites1798156800004,
   ReadyDocuments1798156800010,
 ];

@@ -48,11 +48,18 @@ export class PaymentFactsController {
   @Post(queries.paymentCheck.path)
   @HttpCode(200)
   @Allow('other_services')
-  async check(@Body({ schema: queries.paymentCheck.request }) query: QueryRequest<'paymentCheck'>): Promise<QueryResponse<'paymentCheck'>> {
+  async check(
+    @Body({ schema: queries.paymentCheck.request }) query: QueryRequest<'paymentCheck'>,
+  ): Promise<QueryResponse<'paymentCheck'>> {
     const checkedAt = new Date().toISOString();
     const transactions = await this.gateways.of(query.shopId).readTransactions(query.paymentIds);
     if (!transactions) return { checkedAt, payments: null };
     const { ledger } = await loadLedger(this.database, query);
-    return { checkedAt, payments: query.paymentIds.map((id, index) => checkedPayment(ledger, id, transactions[index])) };
+    return {
+      checkedAt,
+      payments: query.paymentIds.map((id, index) =>
+        checkedPayment(ledger, id, transactions[index]),
+      ),
+    };
   }
 }

@@ -43,7 +43,11 @@ const asksQueries = { MAKEGOOD_QUERY_TOKEN: secret };
 const answersQueries = { MAKEGOOD_QUERY_CALLERS: listOf(sha256Schema) };
 
 export const environments = {
-  intake: service.extend({ ...asksQueries, MAKEGOOD_ORDER_READER_URL: httpUrlSchema, MAKEGOOD_REFUND_EXECUTOR_URL: httpUrlSchema }),
+  intake: service.extend({
+    ...asksQueries,
+    MAKEGOOD_ORDER_READER_URL: httpUrlSchema,
+    MAKEGOOD_REFUND_EXECUTOR_URL: httpUrlSchema,
+  }),
   'order-reader': service.extend({
     ...asksQueries,
     ...answersQueries,

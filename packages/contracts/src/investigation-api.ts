@@ -25,7 +25,13 @@ export const paymentCheckSchema = z.object({
 export type PaymentCheck = z.infer<typeof paymentCheckSchema>;
 export type CheckedPayment = NonNullable<PaymentCheck['payments']>[number];
 
-export const toolNameSchema = z.enum(['read_order', 'read_history', 'read_policy', 'search_knowledge', 'check_payments']);
+export const toolNameSchema = z.enum([
+  'read_order',
+  'read_history',
+  'read_policy',
+  'search_knowledge',
+  'check_payments',
+]);
 export type ToolName = z.infer<typeof toolNameSchema>;
 
 /** Something that a tool gave in this run. */
@@ -70,11 +76,22 @@ export const recommendationSchema = z.object({
 });
 export type Recommendation = z.infer<typeof recommendationSchema>;
 
-export const investigationPhaseSchema = z.enum(['investigating', 'verifying_transaction', 'drafting', 'awaiting_approval']);
+export const investigationPhaseSchema = z.enum([
+  'investigating',
+  'verifying_transaction',
+  'drafting',
+  'awaiting_approval',
+]);
 export type InvestigationPhase = z.infer<typeof investigationPhaseSchema>;
 
 /** Why the model did not finish. The recommendation is then rule-made. */
-export const investigationStopSchema = z.enum(['turns', 'budget', 'deadline', 'model_failed', 'interrupted']);
+export const investigationStopSchema = z.enum([
+  'turns',
+  'budget',
+  'deadline',
+  'model_failed',
+  'interrupted',
+]);
 export type InvestigationStop = z.infer<typeof investigationStopSchema>;
 
 export const toolCallSchema = z.object({

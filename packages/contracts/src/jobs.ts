@@ -63,7 +63,15 @@ export const jobs = {
   'open-investigation': job(
     'intake',
     events['refund.decided'].data
-      .pick({ revision: true, requestedAt: true, facts: true, claims: true, history: true, decision: true, publication: true })
+      .pick({
+        revision: true,
+        requestedAt: true,
+        facts: true,
+        claims: true,
+        history: true,
+        decision: true,
+        publication: true,
+      })
       .extend({ approvalId: z.uuid() }),
   ),
   investigate: slowJob('intake', z.object({ approvalId: z.uuid() })),
@@ -80,8 +88,8 @@ export const jobs = {
       content: publicationContentSchema,
     }),
   ),
-  'index-document': job('intake', knowledgePinSchema),
-  'embed-passages': job('intake', z.object({})),
+  'index-document': slowJob('intake', knowledgePinSchema),
+  'embed-passages': slowJob('intake', z.object({})),
 
   'read-order': job('order-reader', refundRequestSchema),
   'reread-order': job('order-reader', round),

@@ -15,7 +15,11 @@ export const publicationInTextSchema = z
 
 const fileTextSchema = proseSchema(256 * 1024);
 const instructionsSchema = proseSchema(20_000).trim().min(1);
-const promptsSchema = z.object({ classify: instructionsSchema, frame: instructionsSchema, investigate: instructionsSchema });
+const promptsSchema = z.object({
+  classify: instructionsSchema,
+  frame: instructionsSchema,
+  investigate: instructionsSchema,
+});
 
 /** All that a publication pins. */
 export const publicationContentSchema = z.object({

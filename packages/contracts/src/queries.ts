@@ -43,7 +43,11 @@ export const queries = {
   /** Intake asks the executor, for the investigator. */
   paymentCheck: {
     path: '/internal/payment-check',
-    request: z.object({ shopId: shopIdSchema, orderId: idSchema, paymentIds: z.array(idSchema).max(20) }),
+    request: z.object({
+      shopId: shopIdSchema,
+      orderId: idSchema,
+      paymentIds: z.array(idSchema).max(20),
+    }),
     response: paymentCheckSchema,
   },
   /** Intake asks order-reader. It answers only once the requester is known to own the order. */

@@ -160,9 +160,17 @@ export class Messaging {
 
 async function enqueue(queues: Queues, rows: Dispatch[]): Promise<void> {
   const queued = rows.flatMap(({ worker, message, failures }) =>
-    worker ? { queue: queueFor(worker, message), job: { name: message.name, data: message, id: `${message.id}-${failures}` } } : [],
+    worker
+      ? {
+          queue: queueFor(worker, message),
+          job: { name: message.name, data: message, id: `${message.id}-${failures}` },
+        }
+      : [],
   );
   for (const queue of new Set(queued.map((entry) => entry.queue))) {
-    await queues.add(queue, queued.filter((entry) => entry.queue === queue).map(({ job }) => job));
+    await queues.add(
+      queue,
+      queued.filter((entry) => entry.queue === queue).map(({ job }) => job),
+    );
   }
 }

@@ -13,5 +13,6 @@ export function termsOf({ version, window, finalSale }: Policy): EventData<'poli
     windowDays: window.days,
     windowFrom: window.from,
     hasExceptions: exceptions.length > 0,
+    otherWindows: { byCategory: window.byCategory, byReason: window.byReason },
   };
 }

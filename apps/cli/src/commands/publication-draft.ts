@@ -13,6 +13,7 @@ export interface DraftOptions extends PinOptions {
   model?: string | false;
   classifyPrompt?: string;
   framePrompt?: string;
+  investigatePrompt?: string;
   refreshBuiltIns?: boolean;
 }
 
@@ -23,11 +24,27 @@ function readRepliesText(file: string): string {
 }
 
 export function draftFrom(options: DraftOptions, knowledge?: KnowledgePin[]): PublicationDraft {
-  const { note, policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns } = options;
+  const {
+    note,
+    policy,
+    replies,
+    model,
+    classifyPrompt,
+    framePrompt,
+    investigatePrompt,
+    refreshBuiltIns,
+  } = options;
   if (
-    [policy, replies, model, classifyPrompt, framePrompt, refreshBuiltIns, knowledge].every(
-      (it) => it === undefined,
-    )
+    [
+      policy,
+      replies,
+      model,
+      classifyPrompt,
+      framePrompt,
+      investigatePrompt,
+      refreshBuiltIns,
+      knowledge,
+    ].every((it) => it === undefined)
   ) {
     throw new CommandError('Say what changes, such as with --policy FILE.');
   }
@@ -39,6 +56,7 @@ export function draftFrom(options: DraftOptions, knowledge?: KnowledgePin[]): Pu
     prompts: {
       classify: classifyPrompt && readOperatorText(classifyPrompt),
       frame: framePrompt && readOperatorText(framePrompt),
+      investigate: investigatePrompt && readOperatorText(investigatePrompt),
     },
     knowledge,
     refreshBuiltIns,

@@ -24,6 +24,7 @@ const parts = {
   model: ({ content }) => content.model ?? '',
   'classify-prompt': ({ content }) => content.prompts.classify,
   'frame-prompt': ({ content }) => content.prompts.frame,
+  'investigate-prompt': ({ content }) => content.prompts.investigate,
   knowledge: ({ content }) =>
     content.knowledge.map(({ document, version }) => `${document}@${version}`).join('\n'),
 } satisfies Record<string, (publication: Publication) => string>;
@@ -156,6 +157,7 @@ export function publicationsCommand(): Command {
     .option('--no-model', 'only the built-in classifier')
     .option('--classify-prompt <file>', "the model's instructions for reading a message")
     .option('--frame-prompt <file>', "the model's instructions for framing a reply")
+    .option('--investigate-prompt <file>', "the model's instructions for investigating a case")
     .option('--pin <document...>', 'pin the newest version of a document, or name@version')
     .option('--unpin <document...>', 'stop searching a document')
     .option('--refresh-built-ins', 'take the templates and prompts of this version of Makegood')

@@ -76,7 +76,8 @@ export const samples: Sample[] = [
     priceMinor: 1900,
     chargedTwice: true,
     reviewed: true,
-    text: (id) => `I was charged twice for this month's subscription, order ${id}. Please refund the extra charge.`,
+    text: (id) =>
+      `I was charged twice for this month's subscription, order ${id}. Please refund the extra charge.`,
     expected: 'refunded',
   },
 ];
@@ -110,8 +111,10 @@ export function stage(sample: Sample): { order: OrderInput; ticket: Ticket } {
   const line = { name: sample.item, quantity: 1, unitPriceMinor: sample.priceMinor };
   const order = sampleOrder([line], sample.deliveredDaysAgo);
   if (sample.chargedTwice) {
- order.payments.push(...order.payments.map((payment) => ({ ...payment, id: `${payment.id}_again` })));
-}
+    order.payments.push(
+      ...order.payments.map((payment) => ({ ...payment, id: `${payment.id}_again` })),
+    );
+  }
   const ticket: Ticket = {
     ticketId: `sample-${randomUUID()}`,
     messageId: '1',

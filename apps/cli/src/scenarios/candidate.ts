@@ -56,7 +56,7 @@ function classifierIn(file: string): Classifier {
 async function baseFor(options: CandidateOptions): Promise<Base> {
   const { policy, publication, url, dataDir } = options;
   if (policy && !publication && !url && !dataDir) {
-    return { content: { ...builtIns, policy: '', replies: '', model: null } };
+    return { content: { ...builtIns, policy: '', replies: '', model: null, knowledge: [] } };
   }
   const stack = connectToStack(options);
   const { number, content } = await stack.json<Publication>(

@@ -44,7 +44,9 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
       };
     case 'refund-executor':
       return {
-        MAKEGOOD_QUERY_CALLERS: Object.values(secrets.queryTokens).map((token) => sha256(token)).join(','),
+        MAKEGOOD_QUERY_CALLERS: Object.values(secrets.queryTokens)
+          .map((token) => sha256(token))
+          .join(','),
         MAKEGOOD_SIGNING_PUBLIC_KEYS: secrets.signing.publicKey,
       };
     case 'policy-engine':

@@ -1,12 +1,15 @@
 import type { EnvironmentOf } from '@makegood/contracts';
+import type { Case } from '@makegood/conversation';
 import { askService, ENVIRONMENT, Shops } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Case } from '../conversation/case.js';
+import { findContradictions } from '../knowledge/contradictions.js';
+import { Knowledge } from '../knowledge/knowledge.js';
 import { OrderLines } from '../order-lines.js';
 import type { Pinned } from '../publications.js';
 import type { Sources, Subject } from './tools.js';
 
 const maxPaymentsChecked = 20;
+const passagesPerSearch = 4;
 
 /** Binds the investigator's tools to one case. */
 @Injectable()
@@ -14,6 +17,7 @@ export class CaseSources {
   constructor(
     private readonly shops: Shops,
     private readonly orderLines: OrderLines,
+    private readonly knowledge: Knowledge,
     @Inject(ENVIRONMENT) private readonly environment: EnvironmentOf<'intake'>,
   ) {}
 
@@ -33,8 +37,26 @@ export class CaseSources {
         const { lines } = await this.orderLines.of(state, subject.revision);
         return new Map(lines.map(({ id, name }) => [id, name]));
       },
-      searchKnowledge: () => Promise.resolve({ passages: [], contradictions: [] }),
+      searchKnowledge: (query) => this.search(shopId, pinned, query),
       checkPayments: () => askService('paymentCheck', { shopId, orderId, paymentIds }, executor),
     };
+  }
+
+  private async search(
+    shopId: string,
+    pinned: Pinned,
+    query: string,
+  ): ReturnType<Sources['searchKnowledge']> {
+    const options = { audience: 'staff', limit: passagesPerSearch } as const;
+    const passages = await this.knowledge.search(shopId, pinned.knowledge, query, options);
+    if (passages.length === 0) return { passages, contradictions: [] };
+
+    // Loaded on first use, since only a shop with documents needs it here.
+    const { parsePolicy } = await import('@makegood/policy');
+    const { window } = parsePolicy('policy', Buffer.from(pinned.policy));
+    const contradictions = findContradictions(passages, window).map(
+      ({ explanation }) => explanation,
+    );
+    return { passages, contradictions };
   }
 }

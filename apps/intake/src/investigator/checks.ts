@@ -19,7 +19,9 @@ function faultsOfApproval({ amountMinor }: Advice, subject: Subject, known: Know
     .map(({ because }) => because);
   if (!amountMinor) faults.push('It approves, and names no amount.');
   else if (amountMinor > quote.amountMinor) {
-    faults.push(`Its amount is above the ${describeMoney(quote.amountMinor, quote.currency)} that can be paid.`);
+    faults.push(
+      `Its amount is above the ${describeMoney(quote.amountMinor, quote.currency)} that can be paid.`,
+    );
   }
   return faults;
 }

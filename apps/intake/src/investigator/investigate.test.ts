@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { describe, expect, it } from '@jest/globals';
 import { claimsSchema, factsSchema, type CheckedPayment } from '@makegood/contracts';
+import type { Exchange } from '@makegood/conversation';
 import { decide, parsePolicy } from '@makegood/policy';
-import type { Exchange } from '../reading/model.js';
 import { investigate } from './investigate.js';
 
 const policyText = readFileSync(

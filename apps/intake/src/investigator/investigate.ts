@@ -30,16 +30,23 @@ function topicOf({ claims }: Subject): string {
 async function askRules(commission: Commission, notebook: Notebook): Promise<Advice> {
   const { subject } = commission.sources;
   await notebook.journal.enter('investigating');
-  for (const tool of ['read_order', 'read_history', 'read_policy']) await notebook.use(tool, {}, 'code');
+  for (const tool of ['read_order', 'read_history', 'read_policy'])
+    await notebook.use(tool, {}, 'code');
   await notebook.use('search_knowledge', { query: topicOf(subject) }, 'code');
   const conclusion = concludeByRules(subject, await knownTo(notebook));
 
   await notebook.journal.enter('drafting');
-  return { ...conclusion, evidence: [...notebook.evidence.keys()], draftReply: await commission.replyFor(conclusion) };
+  return {
+    ...conclusion,
+    evidence: [...notebook.evidence.keys()],
+    draftReply: await commission.replyFor(conclusion),
+  };
 }
 
 /** Always ends with a recommendation: where the model stops short, the rules make it. */
-export async function investigate(commission: Commission): Promise<{ recommendation: Recommendation; stopped: InvestigationStop | null }> {
+export async function investigate(
+  commission: Commission,
+): Promise<{ recommendation: Recommendation; stopped: InvestigationStop | null }> {
   const { sources, journal, customer, assignment } = commission;
   const notebook = new Notebook(sources, journal);
   const answer = assignment && (await askModel(assignment, notebook));

@@ -3,7 +3,7 @@ import type { Sql } from '@makegood/messaging';
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 import type { Subject } from './tools.js';
 
-export class Investigations1798156800010 implements MigrationInterface {
+export class Investigations1798156800004 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE investigations (
@@ -32,11 +32,20 @@ export async function insertInvestigation(
   { shopId, caseId, startedAt }: { shopId: string; caseId: string; startedAt: string },
   subject: Subject,
 ): Promise<void> {
-  await sql.query('INSERT INTO investigations VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING', [subject.approvalId, shopId, caseId, JSON.stringify(subject), startedAt]);
+  await sql.query('INSERT INTO investigations VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING', [
+    subject.approvalId,
+    shopId,
+    caseId,
+    JSON.stringify(subject),
+    startedAt,
+  ]);
 }
 
 /** Counts a run. Undefined once there is a recommendation. */
-export async function beginRun(sql: Sql, approvalId: string): Promise<{ subject: Subject; runs: number } | undefined> {
+export async function beginRun(
+  sql: Sql,
+  approvalId: string,
+): Promise<{ subject: Subject; runs: number } | undefined> {
   const [begun] = await sql.query<{ subject: Subject; runs: number }>(
     `UPDATE investigations SET runs = runs + 1 WHERE approval_id = $1 AND recommendation IS NULL
      RETURNING subject, runs`,
@@ -45,15 +54,33 @@ export async function beginRun(sql: Sql, approvalId: string): Promise<{ subject:
   return begun;
 }
 
-export async function savePhase(sql: Sql, approvalId: string, phase: Investigation['phase']): Promise<void> {
-  await sql.query('UPDATE investigations SET phase = $2 WHERE approval_id = $1 AND phase <> $2 AND recommendation IS NULL', [approvalId, phase]);
+export async function savePhase(
+  sql: Sql,
+  approvalId: string,
+  phase: Investigation['phase'],
+): Promise<void> {
+  await sql.query(
+    'UPDATE investigations SET phase = $2 WHERE approval_id = $1 AND phase <> $2 AND recommendation IS NULL',
+    [approvalId, phase],
+  );
 }
 
-export async function addToolCall(sql: Sql, approvalId: string, call: Investigation['toolCalls'][number]): Promise<void> {
-  await sql.query('UPDATE investigations SET tool_calls = tool_calls || $2::jsonb WHERE approval_id = $1', [approvalId, JSON.stringify([call])]);
+export async function addToolCall(
+  sql: Sql,
+  approvalId: string,
+  call: Investigation['toolCalls'][number],
+): Promise<void> {
+  await sql.query(
+    'UPDATE investigations SET tool_calls = tool_calls || $2::jsonb WHERE approval_id = $1',
+    [approvalId, JSON.stringify([call])],
+  );
 }
 
-export async function saveResult(sql: Sql, approvalId: string, { recommendation, stopped }: Pick<Investigation, 'recommendation' | 'stopped'>): Promise<void> {
+export async function saveResult(
+  sql: Sql,
+  approvalId: string,
+  { recommendation, stopped }: Pick<Investigation, 'recommendation' | 'stopped'>,
+): Promise<void> {
   await sql.query(
     `UPDATE investigations SET phase = 'awaiting_approval', recommendation = $2, stopped = $3
       WHERE approval_id = $1`,
@@ -61,7 +88,11 @@ export async function saveResult(sql: Sql, approvalId: string, { recommendation,
   );
 }
 
-export async function latestInvestigation(sql: Sql, shopId: string, caseId: string): Promise<Investigation | undefined> {
+export async function latestInvestigation(
+  sql: Sql,
+  shopId: string,
+  caseId: string,
+): Promise<Investigation | undefined> {
   const [latest] = await sql.query<Investigation>(
     `SELECT approval_id AS "approvalId", phase, started_at AS "startedAt", tool_calls AS "toolCalls",
             stopped, recommendation

@@ -11,7 +11,10 @@ export class InvestigationController {
   @Get()
   @Allow('reviewer')
   @Answers(investigationSchema)
-  async show(@Visitor() { shop }: Visit, @Param('id', { schema: pathIdSchema }) caseId: string): Promise<Investigation> {
+  async show(
+    @Visitor() { shop }: Visit,
+    @Param('id', { schema: pathIdSchema }) caseId: string,
+  ): Promise<Investigation> {
     const investigation = await latestInvestigation(this.database, shop.id, caseId);
     if (!investigation) throw new Refusal(404, 'This case has no investigation.');
     return investigation;

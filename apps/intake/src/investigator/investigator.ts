@@ -1,20 +1,37 @@
-import { Committer, Database, event, job, Messaging, originOf, type MessageOf } from '@makegood/messaging';
+import { type Case, money } from '@makegood/conversation';
+import {
+  Committer,
+  Database,
+  event,
+  job,
+  Messaging,
+  originOf,
+  type MessageOf,
+} from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
-import type { Case } from '../conversation/case.js';
 import { Publications, type Pinned } from '../publications.js';
 import { Classifiers } from '../reading/classifiers.js';
-import { money } from '../replies/wording.js';
 import { Wordings } from '../replies/wordings.js';
 import { CaseSources } from './case-sources.js';
 import { investigate, type Commission } from './investigate.js';
-import { addToolCall, beginRun, insertInvestigation, savePhase, saveResult } from './investigation-table.js';
+import {
+  addToolCall,
+  beginRun,
+  insertInvestigation,
+  savePhase,
+  saveResult,
+} from './investigation-table.js';
 import type { Journal } from './notebook.js';
 import type { Conclusion } from './rule-made.js';
 import type { Subject } from './tools.js';
 
-const replies = { approve_refund: 'refunded', deny_refund: 'rejected', needs_more_info: 'waiting_for_review' } as const;
+const replies = {
+  approve_refund: 'refunded',
+  deny_refund: 'rejected',
+  needs_more_info: 'waiting_for_review',
+} as const;
 
 /** Prepares a review. It changes nothing on the case, so it can neither delay nor decide it. */
 @Injectable()
@@ -41,7 +58,11 @@ export class Investigator implements OnModuleInit {
     const { approvalId } = data;
     return this.committer.commit(opening, [], async (tx) => {
       await insertInvestigation(tx, { shopId, caseId, startedAt }, data);
-      tx.send(opening, event('investigation.started', { approvalId }), job('investigate', { approvalId }));
+      tx.send(
+        opening,
+        event('investigation.started', { approvalId }),
+        job('investigate', { approvalId }),
+      );
     });
   }
 
@@ -66,10 +87,24 @@ export class Investigator implements OnModuleInit {
 
     const stopped = isInterrupted ? 'interrupted' : limit;
     const { action, madeBy, amountMinor, failedChecks, model } = recommendation;
-    const finished = { approvalId, action, madeBy, amountMinor, stopped, passedChecks: failedChecks.length === 0 };
+    const finished = {
+      approvalId,
+      action,
+      madeBy,
+      amountMinor,
+      stopped,
+      passedChecks: failedChecks.length === 0,
+    };
     await this.committer.commit(run, [], async (tx) => {
       await saveResult(tx, approvalId, { recommendation, stopped });
-      tx.send(run, event('investigation.finished', finished, model ? { actor: { kind: 'model', id: model } } : {}));
+      tx.send(
+        run,
+        event(
+          'investigation.finished',
+          finished,
+          model ? { actor: { kind: 'model', id: model } } : {},
+        ),
+      );
     });
   }
 
@@ -80,10 +115,21 @@ export class Investigator implements OnModuleInit {
     // These are the customer's own words with card numbers masked, and never a challenge's answer.
     const wrote = state.request?.revision === subject.revision ? state.request.mentions : [];
     const request = { requestedAt: subject.requestedAt, claims: subject.claims, wrote };
-    return { model, modelName: pinned.model, instructions: pinned.prompts.investigate, request, limits };
+    return {
+      model,
+      modelName: pinned.model,
+      instructions: pinned.prompts.investigate,
+      request,
+      limits,
+    };
   }
 
-  private replyFor({ action, amountMinor }: Conclusion, state: Case, { facts }: Subject, pinned: Pinned): Promise<string> {
+  private replyFor(
+    { action, amountMinor }: Conclusion,
+    state: Case,
+    { facts }: Subject,
+    pinned: Pinned,
+  ): Promise<string> {
     const { id: order, currency } = facts.order;
     const values = { order, amount: money(amountMinor ?? 0, currency), refundId: '[to come]' };
     return this.wordings.textOf(state, { template: replies[action], values }, pinned);
@@ -101,7 +147,10 @@ export class Investigator implements OnModuleInit {
         }),
       modelCalled: (modelCall) => {
         const actor = { kind: 'model', id: modelCall.model } as const;
-        return this.committer.send(origin, event('investigation.model_called', { approvalId, modelCall }, { actor }));
+        return this.committer.send(
+          origin,
+          event('investigation.model_called', { approvalId, modelCall }, { actor }),
+        );
       },
     };
   }

@@ -1,6 +1,12 @@
 import { proseSchema, type InvestigationStop, type Shop } from '@makegood/contracts';
+import {
+  promptOf,
+  type Exchange,
+  type Model,
+  type ModelCall,
+  type ToolRequest,
+} from '@makegood/conversation';
 import { maskCardNumbers } from '@makegood/understanding';
-import { promptOf, type Exchange, type Model, type ModelCall, type ToolRequest } from '../reading/model.js';
 import { adviceSchema, type Advice } from './advice.js';
 import type { Notebook } from './notebook.js';
 import { tools } from './tools.js';
@@ -21,7 +27,11 @@ const assumedPrices = { input: 10, output: 40 };
 
 const offered: Exchange['tools'] = [
   ...Object.entries(tools).map(([name, { description, input }]) => ({ name, description, input })),
-  { name: 'recommend', description: 'Ends the investigation with your advice to the reviewer.', input: adviceSchema },
+  {
+    name: 'recommend',
+    description: 'Ends the investigation with your advice to the reviewer.',
+    input: adviceSchema,
+  },
 ];
 
 function costMicrosOf({ costMicros, promptTokens, completionTokens }: ModelCall): number {
@@ -38,7 +48,8 @@ function argumentsOf({ function: called }: ToolRequest): unknown {
 
 /** A model's text is stored and shown, so it is cut to size. */
 function bounded(advice: Advice): Advice {
-  const cut = (length: number) => (text: string) => maskCardNumbers(proseSchema(length).parse(text.slice(0, length)));
+  const cut = (length: number) => (text: string) =>
+    maskCardNumbers(proseSchema(length).parse(text.slice(0, length)));
   return {
     ...advice,
     reasons: advice.reasons.slice(0, 8).map(cut(500)),
@@ -50,8 +61,15 @@ function bounded(advice: Advice): Advice {
 }
 
 /** Lets the model read until it recommends, or until a limit stops it. */
-export async function askModel({ model, instructions, request, limits }: Assignment, notebook: Notebook): Promise<Advice | InvestigationStop> {
-  const { version: promptVersion } = promptOf('investigate', { instructions, output: adviceSchema, maxTokens });
+export async function askModel(
+  { model, instructions, request, limits }: Assignment,
+  notebook: Notebook,
+): Promise<Advice | InvestigationStop> {
+  const { version: promptVersion } = promptOf('investigate', {
+    instructions,
+    output: adviceSchema,
+    maxTokens,
+  });
   const deadline = AbortSignal.timeout(Math.ceil(limits.deadlineSeconds * 1000));
   const messages: Exchange['messages'] = [
     { role: 'system', content: instructions },
@@ -61,7 +79,10 @@ export async function askModel({ model, instructions, request, limits }: Assignm
 
   for (let turn = 1; turn <= limits.maxTurns; turn += 1) {
     await notebook.journal.enter(notebook.paymentCheck ? 'drafting' : 'investigating');
-    const answer = await model.chooseTools({ promptVersion, messages, tools: offered, maxTokens }, deadline);
+    const answer = await model.chooseTools(
+      { promptVersion, messages, tools: offered, maxTokens },
+      deadline,
+    );
     await notebook.journal.modelCalled(answer.call);
     const requests = answer.requests.slice(0, maxRequestsPerTurn);
     if (requests.length === 0) return deadline.aborted ? 'deadline' : 'model_failed';
@@ -70,13 +91,20 @@ export async function askModel({ model, instructions, request, limits }: Assignm
     for (const asked of requests) {
       const { name } = asked.function;
       // Advice that comes beside other calls was written before their results were seen.
-      const advice = name === 'recommend' && requests.length === 1 && adviceSchema.safeParse(argumentsOf(asked)).data;
+      const advice =
+        name === 'recommend' &&
+        requests.length === 1 &&
+        adviceSchema.safeParse(argumentsOf(asked)).data;
       if (advice) return bounded(advice);
       const result =
         name === 'recommend'
           ? { error: 'Call "recommend" on its own, with every field.' }
           : await notebook.use(name, argumentsOf(asked), 'model');
-      messages.push({ role: 'tool', tool_call_id: asked.id, content: JSON.stringify(result).slice(0, maxResultLength) });
+      messages.push({
+        role: 'tool',
+        tool_call_id: asked.id,
+        content: JSON.stringify(result).slice(0, maxResultLength),
+      });
       if (deadline.aborted) return 'deadline';
     }
 

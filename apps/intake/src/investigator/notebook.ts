@@ -1,5 +1,13 @@
-import { proseSchema, toolNameSchema, type Evidence, type Investigation, type InvestigationPhase, type PaymentCheck, type ToolCall } from '@makegood/contracts';
-import type { ModelCall } from '../reading/model.js';
+import {
+  proseSchema,
+  toolNameSchema,
+  type Evidence,
+  type Investigation,
+  type InvestigationPhase,
+  type PaymentCheck,
+  type ToolCall,
+} from '@makegood/contracts';
+import type { ModelCall } from '@makegood/conversation';
 import { tools, type Sources } from './tools.js';
 
 /** Where a run tells of its progress, for the reviewer and the trail. */
@@ -43,7 +51,14 @@ export class Notebook {
     const query = proseSchema(300).safeParse(input?.query).data;
     const started = Date.now();
     const record = (outcome: ToolCall['outcome'], evidence: string[] = []): Promise<void> =>
-      this.journal.toolCalled({ tool, by, outcome, evidence, query, latencyMs: Date.now() - started });
+      this.journal.toolCalled({
+        tool,
+        by,
+        outcome,
+        evidence,
+        query,
+        latencyMs: Date.now() - started,
+      });
 
     if (!tool || !input) {
       await record('refused');
@@ -58,7 +73,10 @@ export class Notebook {
       return { error: 'This cannot be read now.' };
     }
     for (const evidence of reading.evidence) this.evidence.set(evidence.id, evidence);
-    await record('answered', reading.evidence.map(({ id }) => id));
+    await record(
+      'answered',
+      reading.evidence.map(({ id }) => id),
+    );
     return reading.result;
   }
 }

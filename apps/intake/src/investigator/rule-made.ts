@@ -7,7 +7,14 @@ import type { Subject } from './tools.js';
 export type Conclusion = Omit<Advice, 'evidence' | 'draftReply'>;
 
 /** These ask for a person because of the sum or the kind of request, and raise no doubt about it. */
-const routineRules = ['above_limit', 'two_reviewers', 'no_limit', 'rollout', 'reviewed_reason', 'duplicate_charge'];
+const routineRules = [
+  'above_limit',
+  'two_reviewers',
+  'no_limit',
+  'rollout',
+  'reviewed_reason',
+  'duplicate_charge',
+];
 const denyingRules = ['outside_window', 'final_sale', 'above_maximum'];
 
 const lacking: Record<string, string> = {
@@ -26,18 +33,27 @@ function lackFor({ id, explanation }: FiredRule): string {
   return lacking[id] ?? `A person's judgement on this: ${explanation}`;
 }
 
-function conclusion(action: Advice['action'], rule: FiredRule | undefined, reasons: string[], lacks: string[] = []): Conclusion {
+function conclusion(
+  action: Advice['action'],
+  rule: FiredRule | undefined,
+  reasons: string[],
+  lacks: string[] = [],
+): Conclusion {
   return { action, amountMinor: null, rule: rule?.id ?? '', reasons, lacks: [...new Set(lacks)] };
 }
 
-export function concludeByRules(subject: Subject, found: { paymentCheck: PaymentCheck; contradictions: string[] }): Conclusion {
+export function concludeByRules(
+  subject: Subject,
+  found: { paymentCheck: PaymentCheck; contradictions: string[] },
+): Conclusion {
   const { rules, quote } = subject.decision;
   const reviewed = rules.filter(({ verdict }) => verdict === 'review');
   const doubts = reviewed.filter(({ id }) => !routineRules.includes(id));
   const duplicate = reviewed.find(({ id }) => id === 'duplicate_charge');
   const explained = (some: FiredRule[]): string[] => some.map(({ explanation }) => explanation);
 
-  if (duplicate && !quote && doubts.length === 0) return conclusion('deny_refund', duplicate, explained([duplicate]));
+  if (duplicate && !quote && doubts.length === 0)
+    return conclusion('deny_refund', duplicate, explained([duplicate]));
   const isDenial = reviewed.some(({ id }) => id === 'denial_reviewed');
   const denials = doubts.filter(({ id }) => isDenial && denyingRules.includes(id));
   // The customer's objection may hold a fact that no record has.
@@ -46,7 +62,8 @@ export function concludeByRules(subject: Subject, found: { paymentCheck: Payment
   }
 
   const findings = quote ? paymentFindings(subject, quote, found.paymentCheck) : [];
-  const said = (stance: string): string[] => findings.filter((finding) => finding.stance === stance).map(({ because }) => because);
+  const said = (stance: string): string[] =>
+    findings.filter((finding) => finding.stance === stance).map(({ because }) => because);
   if (said('refutes').length > 0) return conclusion('deny_refund', duplicate, said('refutes'));
 
   const open = [...explained(doubts), ...said('leaves_open'), ...found.contradictions];
@@ -55,10 +72,22 @@ export function concludeByRules(subject: Subject, found: { paymentCheck: Payment
     if (said('leaves_open').length > 0) lacks.push('A look at these payments at the provider.');
     if (found.contradictions.length > 0) lacks.push("Which of the shop's sources holds.");
     if (!quote) lacks.push('An amount that can be paid.');
-    return conclusion('needs_more_info', doubts[0] ?? reviewed[0], open.length > 0 ? open : explained(reviewed), lacks);
+    return conclusion(
+      'needs_more_info',
+      doubts[0] ?? reviewed[0],
+      open.length > 0 ? open : explained(reviewed),
+      lacks,
+    );
   }
 
   const allowing = rules.filter(({ verdict }) => verdict === 'auto_approve');
-  const reasons = [...explained(allowing), ...said('supports'), 'No rule raises a doubt about the request.'];
-  return { ...conclusion('approve_refund', duplicate ?? allowing[0] ?? reviewed[0], reasons), amountMinor: quote.amountMinor };
+  const reasons = [
+    ...explained(allowing),
+    ...said('supports'),
+    'No rule raises a doubt about the request.',
+  ];
+  return {
+    ...conclusion('approve_refund', duplicate ?? allowing[0] ?? reviewed[0], reasons),
+    amountMinor: quote.amountMinor,
+  };
 }

@@ -1,10 +1,9 @@
 import type { KnowledgeAnswer } from '@makegood/contracts';
+import { notePublication, onPolicyDescribed } from '@makegood/conversation';
 import { Database, event, Messaging, type MessageOf, type Outgoing } from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
-import { notePublication } from '../conversation/case.js';
-import { onPolicyDescribed } from '../conversation/order-news.js';
 import { Publications } from '../publications.js';
 import { Knowledge } from './knowledge.js';
 import { chooseAnswer, questionIn } from './policy-question.js';

@@ -1,7 +1,7 @@
 import type { Shop } from '@makegood/contracts';
+import { openAiClient, type OpenAiClient } from '@makegood/conversation';
 import { LOG, Shops, type Logger } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
-import type OpenAI from 'openai';
 import { z } from 'zod';
 
 const answerSchema = z.object({
@@ -17,7 +17,7 @@ function toUnitLength(vector: number[]): number[] {
 /** A shop's OpenAI-compatible embedding model. */
 export class Embedder {
   readonly model: string;
-  private client: OpenAI | undefined;
+  private client: OpenAiClient | undefined;
 
   constructor(
     private readonly settings: NonNullable<Shop['embeddings']>,
@@ -48,16 +48,7 @@ export class Embedder {
   }
 
   private async request(input: string[], timeoutMs: number): Promise<unknown> {
-    // Loaded on first use, since a shop without a model should not pay for it in memory.
-    const { default: Client } = await import('openai');
-    this.client ??= new Client({
-      baseURL: this.settings.url,
-      apiKey: this.apiKey ?? 'none',
-      organization: null,
-      project: null,
-      logLevel: 'off',
-      maxRetries: 0,
-    });
+    this.client ??= await openAiClient(this.settings.url, this.apiKey);
     return this.client.embeddings.create(
       // The SDK would ask for base64, which not every compatible server gives.
       { model: this.model, input, encoding_format: 'float' },

@@ -64,7 +64,7 @@ export class SendReply implements OnModuleInit {
   private async compose(job: Message, state: Case, reply: Reply, pinned: Pinned): Promise<string> {
     const shop = this.shops.get(state.shopId);
     const text = await this.wordings.textOf(state, reply, pinned);
-    const isFramed = shop.model?.draftReplies && mayFrame(state, shop);
+    const isFramed = shop.model?.draftReplies && mayFrame(state, shop, reply);
     return isFramed ? this.withModel(job, state, { id: reply.id, text }, pinned) : text;
   }
 

@@ -7,15 +7,28 @@ function totalOf(entries: { amountMinor: number }[]): number {
 }
 
 /** The ledger adds what the provider's figure lacks: reservations, and how disputes ended. */
-export function checkedPayment(ledger: OrderLedger, id: string, transaction: Transaction | undefined): CheckedPayment {
+export function checkedPayment(
+  ledger: OrderLedger,
+  id: string,
+  transaction: Transaction | undefined,
+): CheckedPayment {
   if (!transaction) {
     const unknown = { method: null, chargedAt: null, settlementDate: null, currency: null };
-    return { transactionId: id, status: 'not_found', ...unknown, capturedMinor: 0, refundableMinor: 0 };
+    return {
+      transactionId: id,
+      status: 'not_found',
+      ...unknown,
+      capturedMinor: 0,
+      refundableMinor: 0,
+    };
   }
   const { refundedMinor, wasDisputed, ...payment } = transaction;
-  const refunds = allRefunds(ledger).filter((refund) => refund.paymentId === id && countsAsRefunded(refund));
+  const refunds = allRefunds(ledger).filter(
+    (refund) => refund.paymentId === id && countsAsRefunded(refund),
+  );
   const disputes = allDisputes(ledger).filter(({ paymentId }) => paymentId === id);
-  const mayBeInDispute = disputes.length > 0 ? disputes.some(({ status }) => status === 'open') : wasDisputed;
+  const mayBeInDispute =
+    disputes.length > 0 ? disputes.some(({ status }) => status === 'open') : wasDisputed;
 
   const lostMinor = totalOf(disputes.filter(({ status }) => status === 'lost'));
   const leftMinor = payment.capturedMinor - Math.max(refundedMinor, totalOf(refunds)) - lostMinor;

@@ -76,7 +76,10 @@ const chargeSchema = z.object({
   disputed: z.boolean(),
   payment_method_details: z.object({ type: idSchema }).nullish(),
   /** Only an id when it was not expanded. */
-  balance_transaction: z.object({ status: z.string(), available_on: created }).nullable().catch(null),
+  balance_transaction: z
+    .object({ status: z.string(), available_on: created })
+    .nullable()
+    .catch(null),
 });
 
 export const stripeTransactionSchema = stripePaymentSchema

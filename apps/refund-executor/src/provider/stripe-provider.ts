@@ -148,7 +148,10 @@ export class StripeProvider implements PaymentProvider {
 
   async readTransaction(id: string): Promise<Transaction | undefined> {
     const expanding = (path: string): Promise<Transaction> =>
-      this.read(() => this.stripe.paymentIntents.retrieve(id, { expand: [path] }), stripeTransactionSchema);
+      this.read(
+        () => this.stripe.paymentIntents.retrieve(id, { expand: [path] }),
+        stripeTransactionSchema,
+      );
     try {
       return await expanding('latest_charge.balance_transaction').catch((error: unknown) => {
         // A restricted key may not read the balance. Only the settlement is then unknown.

@@ -1,11 +1,16 @@
 import type { PaymentState } from './refund-rules.js';
 import { StripeError } from './stripe-errors.js';
-import { balanceTransactionObject, chargeObject, paymentIntentObject, type StripeObject } from './stripe-objects.js';
+import {
+  balanceTransactionObject,
+  chargeObject,
+  paymentIntentObject,
+  type StripeObject,
+} from './stripe-objects.js';
 
 const views = {
- payment_intent: ({ payment }: PaymentState) => paymentIntentObject(payment),
- charge: chargeObject,
- balance_transaction: ({ payment }: PaymentState) => balanceTransactionObject(payment),
+  payment_intent: ({ payment }: PaymentState) => paymentIntentObject(payment),
+  charge: chargeObject,
+  balance_transaction: ({ payment }: PaymentState) => balanceTransactionObject(payment),
 };
 type View = keyof typeof views;
 type Kind = View | 'refund' | 'dispute';

@@ -63,7 +63,8 @@ export function chargeObject(state: PaymentState): StripeObject {
     ...paymentFields(payment),
     amount_captured: receivedOnWire(payment),
     amount_refunded: toWire(refunded, payment.currency),
-    balance_transaction: payment.status === 'succeeded' ? balanceTransactionObject(payment).id : null,
+    balance_transaction:
+      payment.status === 'succeeded' ? balanceTransactionObject(payment).id : null,
     captured: payment.status === 'succeeded',
     disputed: state.disputes.length > 0,
     paid: payment.status !== 'processing',

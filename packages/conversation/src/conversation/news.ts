@@ -6,7 +6,6 @@ import {
   onItemsUnclear,
   onOrderNotFound,
   onOrderRead,
-  onPolicyDescribed,
   onReplacementChecked,
 } from './order-news.js';
 import { onDelay, onPaymentNews } from './payment-news.js';
@@ -33,7 +32,6 @@ export function followNews(on: Subscribe): void {
   on('order.items_unclear', (draft, { data }) => onItemsUnclear(draft, data));
   on('replacement.checked', (draft, { data }) => onReplacementChecked(draft, data));
   on('eligibility.judged', (draft, { data }) => onEligibility(draft, data));
-  on('policy.described', (draft, { data }) => onPolicyDescribed(draft, data));
 
   on(approvalEvents, (draft, news) => onApprovalNews(draft, news));
   on('ask-customer', (draft, { data }) => onReviewerQuestion(draft, data));

@@ -2,6 +2,7 @@ import type { EventData, Shop } from '@makegood/contracts';
 import { sha256 } from '@makegood/service';
 import type OpenAI from 'openai';
 import { z } from 'zod';
+import { openAiClient } from './openai-client.js';
 
 export type ModelCall = NonNullable<EventData<'message.classified'>['modelCall']>;
 
@@ -46,7 +47,11 @@ const answerSchema = z.object({
   choices: z.array(
     z.object({
       finish_reason: z.string().nullish(),
-      message: z.object({ content: z.string().nullish(), refusal: z.string().nullish(), tool_calls: z.array(toolRequestSchema).nullish().catch(null) }),
+      message: z.object({
+        content: z.string().nullish(),
+        refusal: z.string().nullish(),
+        tool_calls: z.array(toolRequestSchema).nullish().catch(null),
+      }),
     }),
   ),
   usage: z
@@ -102,18 +107,28 @@ export class Model {
         { role: 'system', content: prompt.instructions },
         { role: 'user', content: input },
       ],
-      response_format: { type: 'json_schema', json_schema: { name: 'answer', strict: true, schema } },
+      response_format: {
+        type: 'json_schema',
+        json_schema: { name: 'answer', strict: true, schema },
+      },
       max_completion_tokens: prompt.maxTokens,
     };
     const answer = await this.request(request, AbortSignal.timeout(this.settings.timeoutMs));
     const rawOutput = answer?.choices[0]?.message.content ?? null;
     const output = parseOutput(rawOutput ?? '', prompt.output);
-    const call = this.callOf(answer, { promptVersion: prompt.version, started, isValid: output !== null });
+    const call = this.callOf(answer, {
+      promptVersion: prompt.version,
+      started,
+      isValid: output !== null,
+    });
     return { rawOutput, output: call.outcome === 'answered' ? output : null, call };
   }
 
   /** Gives the tools that the model asks for. Whatever else it writes, its reasoning too, is dropped. */
-  async chooseTools({ promptVersion, messages, tools, maxTokens }: Exchange, deadline: AbortSignal): Promise<{ call: ModelCall; requests: ToolRequest[] }> {
+  async chooseTools(
+    { promptVersion, messages, tools, maxTokens }: Exchange,
+    deadline: AbortSignal,
+  ): Promise<{ call: ModelCall; requests: ToolRequest[] }> {
     const started = Date.now();
     const request: Request = {
       messages,
@@ -130,7 +145,14 @@ export class Model {
     return { call, requests: call.outcome === 'answered' ? requests : [] };
   }
 
-  private callOf(answer: Answer | undefined, { promptVersion, started, isValid }: { promptVersion: string; started: number; isValid: boolean }): ModelCall {
+  private callOf(
+    answer: Answer | undefined,
+    {
+      promptVersion,
+      started,
+      isValid,
+    }: { promptVersion: string; started: number; isValid: boolean },
+  ): ModelCall {
     const promptTokens = answer?.usage?.prompt_tokens ?? 0;
     const completionTokens = answer?.usage?.completion_tokens ?? 0;
     const price = this.settings.pricePerMillionTokens;
@@ -147,17 +169,7 @@ export class Model {
 
   /** It takes a signal, since the SDK's own timeout ends when the headers arrive. */
   private async request(request: Request, signal: AbortSignal): Promise<Answer | undefined> {
-    // Loaded on first use, since a shop without a model should not pay for it in memory.
-    const { default: Client } = await import('openai');
-    this.client ??= new Client({
-      baseURL: this.settings.url,
-      apiKey: this.apiKey ?? 'none',
-      organization: null,
-      project: null,
-      logLevel: 'off',
-      // The fallback is at hand, and the SDK would obey any Retry-After, however long.
-      maxRetries: 0,
-    });
+    this.client ??= await openAiClient(this.settings.url, this.apiKey);
     try {
       const body = { model: this.settings.name, ...request };
       return answerSchema.parse(await this.client.chat.completions.create(body, { signal }));

@@ -33,9 +33,9 @@ export async function fillIn(
   });
 }
 
-/** The phrases that a frame may use are English. */
-export function mayFrame(state: Case, shop: Pick<Shop, 'locale'>): boolean {
-  return /^en(-|$)/i.test(state.locale ?? shop.locale);
+/** The phrases that a frame may use are English, and a document's words stand alone. */
+export function mayFrame(state: Case, shop: Pick<Shop, 'locale'>, { template }: Wording): boolean {
+  return template !== 'policy_quote' && /^en(-|$)/i.test(state.locale ?? shop.locale);
 }
 
 /** `framed` is null when the call failed, or its wording did not pass the check. */

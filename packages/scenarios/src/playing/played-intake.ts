@@ -10,6 +10,7 @@ import {
   maySpeak,
   nextUnread,
   onHandoverDone,
+  onPolicyDescribed,
   onReplyDone,
   receiveMessage,
   understand,
@@ -39,6 +40,10 @@ export class PlayedIntake {
     const { board } = stage;
     followNews((names, decide) =>
       board.on(names, (message) => this.apply((draft) => decide(draft, message))),
+    );
+    // Documents are searched in Postgres, so here the policy alone answers.
+    board.on('policy.described', ({ data }) =>
+      this.apply((draft) => onPolicyDescribed(draft, data)),
     );
     board.on('read-messages', () => this.read());
     board.on('send-reply', (job) => this.reply(job));
@@ -147,7 +152,7 @@ export class PlayedIntake {
       translations,
       orderLines: async (revision) => this.orderReader.linesOf(revision),
     });
-    if (!model || !shop.draftReplies || !mayFrame(this.state, shop)) return text;
+    if (!model || !shop.draftReplies || !mayFrame(this.state, shop, reply)) return text;
     const means = { model, instructions: prompts.frame };
     const { framed, completion } = await askForFrame(this.state, text, means);
     this.noteModelCall(completion);

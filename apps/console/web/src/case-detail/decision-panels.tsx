@@ -99,7 +99,11 @@ export function PolicyPanel(props: { view: CaseView; decision: CaseDecision | nu
   const { view, decision } = props;
   if (!decision && view.publications.length === 0) return null;
   return (
-    <Panel title="Policy" anchor="policy" aside={decision && <VerdictBadge verdict={decision.verdict} />}>
+    <Panel
+      title="Policy"
+      anchor="policy"
+      aside={decision && <VerdictBadge verdict={decision.verdict} />}
+    >
       {decision && <RulesAndAmount of={decision} />}
       <PolicyLinks view={view} policyVersion={decision?.policyVersion} />
     </Panel>

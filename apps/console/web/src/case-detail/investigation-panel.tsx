@@ -50,11 +50,26 @@ function jumpTo(event: MouseEvent<HTMLAnchorElement>): void {
 function EvidenceLink({ evidence }: { evidence: Evidence }): ReactNode {
   if (evidence.kind === 'passage') {
     const { document: name, version, passageId, heading } = evidence;
-    const href = withQuery(`/knowledge/${encodeURIComponent(name)}`, { version, passage: passageId });
-    return <Link href={href}>{name}, version {version}{heading && `: ${heading}`}</Link>;
+    const href = withQuery(`/knowledge/${encodeURIComponent(name)}`, {
+      version,
+      passage: passageId,
+    });
+    return (
+      <Link href={href}>
+        {name}, version {version}
+        {heading && `: ${heading}`}
+      </Link>
+    );
   }
-  const { id, label } = evidence.kind === 'payment' ? { id: 'payment-check', label: evidence.transactionId } : panels[evidence.kind];
-  return <a href={`#${id}`} onClick={jumpTo}>{label}</a>;
+  const { id, label } =
+    evidence.kind === 'payment'
+      ? { id: 'payment-check', label: evidence.transactionId }
+      : panels[evidence.kind];
+  return (
+    <a href={`#${id}`} onClick={jumpTo}>
+      {label}
+    </a>
+  );
 }
 
 function Sentences({ label, of }: { label: string; of: string[] }): ReactNode {
@@ -64,7 +79,9 @@ function Sentences({ label, of }: { label: string; of: string[] }): ReactNode {
       <small>{label}</small>
       <ul className="sentences" aria-label={label}>
         {of.map((sentence, index) => (
-          <li key={index} dir="auto">{withLocalTimes(sentence)}</li>
+          <li key={index} dir="auto">
+            {withLocalTimes(sentence)}
+          </li>
         ))}
       </ul>
     </div>
@@ -91,7 +108,9 @@ function Advice({ recommendation }: { recommendation: Recommendation }): ReactNo
       </p>
       <ul className="evidence" aria-label="Evidence">
         {evidence.map((item) => (
-          <li key={item.id}><EvidenceLink evidence={item} /></li>
+          <li key={item.id}>
+            <EvidenceLink evidence={item} />
+          </li>
         ))}
       </ul>
       <details>
@@ -103,26 +122,39 @@ function Advice({ recommendation }: { recommendation: Recommendation }): ReactNo
 }
 
 function PaymentCheckPanel({ payments }: PaymentCheck): ReactNode {
-  const day = (time: string): string => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  const day = (time: string): string =>
+    new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
   return (
     <Panel title="At the provider" look="verified" anchor="payment-check">
       {!payments && <p className="muted">The payment provider could not be asked.</p>}
       <ul className="rows">
-        {payments?.map(({ transactionId, status, method, chargedAt, settlementDate, currency, refundableMinor }) => {
-          const dates = [
-            chargedAt && `charged ${day(chargedAt)}`,
-            settlementDate && `${status === 'settled' ? 'settled' : 'settles'} ${day(settlementDate)}`,
-          ];
-          return (
-            <Entry
-              key={transactionId}
-              amount={currency ? `${money(refundableMinor, currency)} refundable` : ''}
-              note={[method, ...dates].filter(Boolean).join(' · ')}
-            >
-              {transactionId} <Badge tone={status === 'settled' ? 'good' : 'warning'}>{inWords(status)}</Badge>
-            </Entry>
-          );
-        })}
+        {payments?.map(
+          ({
+            transactionId,
+            status,
+            method,
+            chargedAt,
+            settlementDate,
+            currency,
+            refundableMinor,
+          }) => {
+            const dates = [
+              chargedAt && `charged ${day(chargedAt)}`,
+              settlementDate &&
+                `${status === 'settled' ? 'settled' : 'settles'} ${day(settlementDate)}`,
+            ];
+            return (
+              <Entry
+                key={transactionId}
+                amount={currency ? `${money(refundableMinor, currency)} refundable` : ''}
+                note={[method, ...dates].filter(Boolean).join(' · ')}
+              >
+                {transactionId}{' '}
+                <Badge tone={status === 'settled' ? 'good' : 'warning'}>{inWords(status)}</Badge>
+              </Entry>
+            );
+          },
+        )}
       </ul>
     </Panel>
   );
@@ -136,7 +168,8 @@ function useInvestigation({ conversation, proposal }: CaseFile): Investigation |
     queryKey: ['case', caseId, 'investigation', approvalId],
     queryFn: () => nullOn(404, request<Investigation>('GET', `${casePath(caseId)}/investigation`)),
     enabled: approvalId !== undefined,
-    refetchInterval: ({ state }) => (state.data?.approvalId === approvalId && state.data?.recommendation ? false : liveMs / 3),
+    refetchInterval: ({ state }) =>
+      state.data?.approvalId === approvalId && state.data?.recommendation ? false : liveMs / 3,
   });
   return data && data.approvalId === approvalId ? data : undefined;
 }
@@ -149,7 +182,11 @@ export function InvestigationPanel({ file }: { file: CaseFile }): ReactNode {
   return (
     <Panel title="Recommendation" aside={isCurrent && <Badge>{phases[phase]}</Badge>}>
       {stopped && <Notice tone="warning">{stops[stopped]}, so the rules made this.</Notice>}
-      {recommendation ? <Advice recommendation={recommendation} /> : <p className="muted">You can decide without waiting for it.</p>}
+      {recommendation ? (
+        <Advice recommendation={recommendation} />
+      ) : (
+        <p className="muted">You can decide without waiting for it.</p>
+      )}
     </Panel>
   );
 }

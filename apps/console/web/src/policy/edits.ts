@@ -4,7 +4,7 @@ import { useMemo, useSyncExternalStore } from 'react';
 import { useSession } from '../access/session.js';
 import { store, stored, survivesReload, watchStorage } from '../ui/storage.js';
 
-const parts = ['policy', 'replies', 'model', 'classify', 'frame'] as const;
+const parts = ['policy', 'replies', 'model', 'classify', 'frame', 'investigate'] as const;
 export type Texts = Record<(typeof parts)[number], string>;
 
 interface Edits {
@@ -77,12 +77,12 @@ export function useEditing(current: Publication): Editing {
 }
 
 export function draftOf(changes: Partial<Texts>, note: string): PublicationDraft {
-  const { policy, replies, model, classify, frame } = changes;
+  const { policy, replies, model, classify, frame, investigate } = changes;
   return {
     note,
     policy,
     replies,
     model: model === undefined ? undefined : model.trim() || null,
-    prompts: { classify, frame },
+    prompts: { classify, frame, investigate },
   };
 }

@@ -50,6 +50,12 @@ export function WordingFields({ editing, onEdit }: WordingFieldsProps): ReactNod
           maxLength={20_000}
           {...field('frame')}
         />
+        <TextArea
+          label="Prompt for investigating a case"
+          rows={6}
+          maxLength={20_000}
+          {...field('investigate')}
+        />
       </div>
     </details>
   );

@@ -50,7 +50,12 @@ interface PanelProps {
 export function Panel({ title, aside, look, anchor, children }: PanelProps): ReactNode {
   const id = useId();
   return (
-    <section className={`panel ${look ?? ''}`} aria-labelledby={id} id={anchor} tabIndex={anchor ? -1 : undefined}>
+    <section
+      className={`panel ${look ?? ''}`}
+      aria-labelledby={id}
+      id={anchor}
+      tabIndex={anchor ? -1 : undefined}
+    >
       <header>
         <h2 id={id}>{title}</h2>
         {aside}
