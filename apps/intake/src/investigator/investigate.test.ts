@@ -310,14 +310,12 @@ describe('with a model', () => {
     const answers = result.exchanges[1]!.messages.filter(({ role }) => role === 'tool').map(
       ({ content }) => JSON.parse(content as string),
     );
-    expect(answers).toMatchObject(
-      [
-        { error: /no such tool/ },
-        { id: 'ORD1' },
-        { error: /do not fit/ },
-        { error: /on its own/ },
-      ].map((it) => (it.error ? { error: expect.stringMatching(it.error) } : it)),
-    );
+    expect(answers).toMatchObject([
+      { error: expect.stringMatching(/no such tool/) },
+      { id: 'ORD1' },
+      { error: expect.stringMatching(/do not fit/) },
+      { error: expect.stringMatching(/on its own/) },
+    ]);
   });
 
   it.each<[string, Given, number]>([
