@@ -49,6 +49,12 @@ it('approves with one click, goes to the next case, and rejects that', async () 
   const panel = (name: string) => page.getByRole('region', { name, exact: true }).innerText();
   expect(await panel('Order')).toMatch(/Verified[^]*Stoneware mug/);
   expect(await panel('The customer’s claims')).toMatch(/Not verified[^]*Damaged/);
+  await expectText(page, 'Rule-made');
+  expect(await panel('Recommendation')).toMatch(/Awaiting approval[^]*Approve NZ/);
+  await page.getByRole('link', { name: first.order.payments[0]!.id }).click();
+  expect(await page.locator(':focus').innerText()).toMatch(
+    /At the provider[^]*Settled[^]*refundable/,
+  );
   await expectAccessible(page);
   await button(page, /^Approve NZ/).click();
 

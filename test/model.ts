@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { EventData } from '@makegood/contracts';
 import { anOrder, Conversation, root, startStack, type PrivateStack } from './support/index.js';
+import { investigationOf } from './support/investigation.js';
 
 type Reading = EventData<'message.classified'>;
 
@@ -62,18 +63,38 @@ async function checkMoney(stack: PrivateStack): Promise<void> {
   }
 }
 
+async function reportInvestigation(stack: PrivateStack): Promise<void> {
+  const order = await stack.sandbox.addOrder(anOrder({ priceMinor: 45_000 }));
+  const talk = new Conversation(stack, order);
+  await talk.send(talk.ticket.text);
+  // A model may not take it for a refund request at all.
+  await talk.nextReply();
+  if ((await stack.api.getCase(talk.caseId)).state !== 'awaiting_review') {
+    console.log('\nThe large refund did not reach a reviewer, so it was not investigated.');
+    return;
+  }
+  const { stopped, recommendation } = await investigationOf(stack.api, talk.caseId);
+  const { action, madeBy, failedChecks } = recommendation;
+  console.log(`\nInvestigated: ${JSON.stringify({ action, madeBy, stopped, failedChecks })}`);
+  assert.deepEqual(await stack.sandbox.sends(order.id), [], 'Advice opened a gate.');
+}
+
 if (!url || !name) {
   console.error('Set MAKEGOOD_MODEL_URL and MAKEGOOD_MODEL; docs/conversation.md has an example.');
   process.exit(2);
 }
 const apiKey = key ? '${TEST_MODEL_KEY}' : undefined;
 const stack = await startStack({
-  settings: { model: { url, name, apiKey, timeoutMs: 20_000, draftReplies: true } },
+  settings: {
+    model: { url, name, apiKey, timeoutMs: 20_000, draftReplies: true },
+    investigator: { deadlineSeconds: 35 },
+  },
   env: key ? { TEST_MODEL_KEY: key } : {},
 });
 try {
   await reportReadings(stack);
   await checkMoney(stack);
+  await reportInvestigation(stack);
   console.log('\nNo wrong payment, false claim or leak.');
 } finally {
   await stack.remove();
