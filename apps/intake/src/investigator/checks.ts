@@ -2,7 +2,7 @@
 import type { Evidence, PaymentCheck } from '@makegood/contracts';
 import { describeMoney } from '@makegood/money';
 import type { Advice } from './advice.js';
-import { paymentFindings } from './payment-findings.js';
+import { allTake, paymentFindings, sentencesOf } from './payment-findings.js';
 import type { Subject } from './tools.js';
 
 export interface Known {
@@ -11,19 +11,44 @@ export interface Known {
   contradictions: string[];
 }
 
+/** No reading of the records can answer these. */
+const rulesAgainstApproval = [
+  'denial_reviewed',
+  'weak_identity',
+  'facts_disagree',
+  'earlier_rejection',
+];
+
 function faultsOfApproval({ amountMinor }: Advice, subject: Subject, known: Known): string[] {
-  const { quote } = subject.decision;
+  const { quote, rules } = subject.decision;
   if (!quote) return ['It approves, and nothing can be paid.'];
-  const faults = paymentFindings(subject, quote, known.paymentCheck)
-    .filter(({ stance }) => stance !== 'supports')
-    .map(({ because }) => because);
+  const findings = paymentFindings(subject, known.paymentCheck);
+  const faults = [
+    ...sentencesOf(findings.filter(({ stance }) => stance !== 'supports')),
+    ...rules
+      .filter(({ id }) => rulesAgainstApproval.includes(id))
+      .map(({ explanation }) => `It approves in spite of this: ${explanation}`),
+  ];
+
+  const quoted = describeMoney(quote.amountMinor, quote.currency);
   if (!amountMinor) faults.push('It approves, and names no amount.');
-  else if (amountMinor > quote.amountMinor) {
-    faults.push(
-      `Its amount is above the ${describeMoney(quote.amountMinor, quote.currency)} that can be paid.`,
-    );
+  else if (amountMinor > quote.amountMinor)
+    faults.push(`Its amount is above the ${quoted} that can be paid.`);
+  else if (amountMinor < quote.amountMinor && subject.claims.reason === 'duplicate_charge') {
+    faults.push(`Its amount is not the extra charge of ${quoted}.`);
   }
   return faults;
+}
+
+function faultsOfDenial({ rule }: Advice, subject: Subject, known: Known): string[] {
+  const cited = subject.decision.rules.find(({ id }) => id === rule);
+  if (cited?.verdict === 'auto_approve')
+    return [`It denies, and the rule ${rule} allows the refund.`];
+  const findings = paymentFindings(subject, known.paymentCheck);
+  const isUnfounded = rule === 'duplicate_charge' && !allTake('refutes', findings);
+  return isUnfounded
+    ? [`The payments do not bear out a denial. ${sentencesOf(findings).join(' ')}`]
+    : [];
 }
 
 /** A sentence for each check that fails. */
@@ -40,6 +65,6 @@ export function failedChecksOf(advice: Advice, subject: Subject, known: Known): 
   if (action === 'needs_more_info') {
     return lacks.length > 0 ? faults : [...faults, 'It does not say what it lacks.'];
   }
-  const ofApproval = action === 'approve_refund' ? faultsOfApproval(advice, subject, known) : [];
-  return [...faults, ...ofApproval, ...known.contradictions];
+  const faultsOfAction = action === 'approve_refund' ? faultsOfApproval : faultsOfDenial;
+  return [...faults, ...faultsOfAction(advice, subject, known), ...known.contradictions];
 }

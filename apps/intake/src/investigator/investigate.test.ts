@@ -25,6 +25,7 @@ interface Given {
   /** For each turn, the calls that the model makes. The last turn repeats. */
   model?: ([string, unknown][] | 'hangs')[];
   limits?: object;
+  reportsNoUsage?: boolean;
 }
 
 async function run({
@@ -103,7 +104,7 @@ async function run({
       promptVersion: '',
       outcome: 'answered' as const,
       latencyMs: 1,
-      promptTokens: 1,
+      promptTokens: given.reportsNoUsage ? 0 : 1,
       completionTokens: 1,
       costMicros: 30_000,
     };
@@ -187,7 +188,7 @@ describe('with no model', () => {
       { ...twice, charges: [1, 8] },
       'needs_more_info',
       'duplicate_charge',
-      /may be two bills/,
+      /bill of its own/,
     ],
     [
       'an order for two months',
@@ -195,6 +196,27 @@ describe('with no model', () => {
       'deny_refund',
       'duplicate_charge',
       /No payment is a duplicate/,
+    ],
+    [
+      'a bill and its duplicate after the first bill',
+      { ...twice, charges: [1, 31, 31] },
+      'needs_more_info',
+      'duplicate_charge',
+      /bill of its own/,
+    ],
+    [
+      'a duplicate and the next bill',
+      { ...twice, charges: [1, 1, 31] },
+      'needs_more_info',
+      'duplicate_charge',
+      /one bill.*two bills/,
+    ],
+    [
+      'a second charge that the shop does not list',
+      { ...twice, charges: [1] },
+      'needs_more_info',
+      'duplicate_charge',
+      /may still have one/,
     ],
     [
       'a provider that is down',
@@ -269,6 +291,19 @@ describe('with a model', () => {
   it.each<[Given, object, RegExp]>([
     [{}, { rule: 'vip_customers' }, /No rule "vip_customers"/],
     [{}, { evidence: ['order', 'history'] }, /not read: history/],
+    [{ identity: 'unverified' }, {}, /in spite of this: The identity/],
+    [{ contradictions: ['14 days, or 30'] }, {}, /14 days/],
+    [{}, { action: 'deny_refund', rule: 'inside_window' }, /allows the refund/],
+    [
+      { ...twice, charges: [1, 1] },
+      { action: 'deny_refund', rule: 'duplicate_charge' },
+      /do not bear out/,
+    ],
+    [
+      { ...twice, charges: [1, 1] },
+      { amountMinor: 1, rule: 'duplicate_charge' },
+      /not the extra charge/,
+    ],
     [{}, { evidence: [] }, /no evidence/],
     [{}, { amountMinor: 900_000 }, /above the USD 450.00/],
     [{}, { action: 'needs_more_info' }, /what it lacks/],
@@ -321,6 +356,7 @@ describe('with a model', () => {
   it.each<[string, Given, number]>([
     ['turns', { model: [reads] }, 15],
     ['budget', { model: [reads], limits: { maxCost: 0.1 } }, 3],
+    ['budget', { model: [reads], limits: { maxCost: 0.1 }, reportsNoUsage: true }, 1],
     ['deadline', { model: ['hangs'], limits: { deadlineSeconds: 0.01 } }, 1],
     ['model_failed', { model: [reads, []] }, 2],
   ])(

@@ -15,8 +15,9 @@ export interface Commission {
   replyFor(conclusion: Conclusion): Promise<string>;
 }
 
-/** The payments are checked by now, whether or not a model thought of it. */
-async function knownTo(notebook: Notebook): Promise<Known> {
+/** Code looks for itself, whether or not a model thought of it. */
+async function verify(notebook: Notebook, subject: Subject): Promise<Known> {
+  await notebook.use('search_knowledge', { query: topicOf(subject) }, 'code');
   if (!notebook.paymentCheck) await notebook.use('check_payments', {}, 'code');
   const { evidence, paymentCheck, contradictions } = notebook;
   if (!paymentCheck) throw new Error('The payment check left no result');
@@ -27,20 +28,26 @@ function topicOf({ claims }: Subject): string {
   return `${(claims.reason ?? '').replaceAll('_', ' ')} refund`.trim();
 }
 
-async function askRules(commission: Commission, notebook: Notebook): Promise<Advice> {
+type Checkable = { advice: Advice; known: Known };
+
+async function askRules(commission: Commission, notebook: Notebook): Promise<Checkable> {
   const { subject } = commission.sources;
   await notebook.journal.enter('investigating');
-  for (const tool of ['read_order', 'read_history', 'read_policy'])
+  for (const tool of ['read_order', 'read_history', 'read_policy']) {
     await notebook.use(tool, {}, 'code');
-  await notebook.use('search_knowledge', { query: topicOf(subject) }, 'code');
-  const conclusion = concludeByRules(subject, await knownTo(notebook));
+  }
+  const known = await verify(notebook, subject);
+  const conclusion = concludeByRules(subject, known);
 
   await notebook.journal.enter('drafting');
-  return {
-    ...conclusion,
-    evidence: [...notebook.evidence.keys()],
-    draftReply: await commission.replyFor(conclusion),
-  };
+  const draftReply = await commission.replyFor(conclusion);
+  return { advice: { ...conclusion, evidence: [...known.evidence.keys()], draftReply }, known };
+}
+
+async function followUp(advice: Advice, notebook: Notebook, subject: Subject): Promise<Checkable> {
+  // Taken first, so that what code reads afterwards cannot make a citation true.
+  const evidence = new Map(notebook.evidence);
+  return { advice, known: { ...(await verify(notebook, subject)), evidence } };
 }
 
 /** Always ends with a recommendation: where the model stops short, the rules make it. */
@@ -51,10 +58,9 @@ export async function investigate(
   const notebook = new Notebook(sources, journal);
   const answer = assignment && (await askModel(assignment, notebook));
   const isByModel = typeof answer === 'object';
-  const advice = isByModel ? answer : await askRules(commission, notebook);
-  // Taken now, so that what code reads afterwards cannot make a citation true.
-  const read = new Map(notebook.evidence);
-  const known = { ...(await knownTo(notebook)), evidence: read };
+  const { advice, known } = isByModel
+    ? await followUp(answer, notebook, sources.subject)
+    : await askRules(commission, notebook);
 
   const recommendation: Recommendation = {
     ...advice,
@@ -63,7 +69,7 @@ export async function investigate(
     customer,
     amountMinor: advice.action === 'approve_refund' ? advice.amountMinor : null,
     currency: sources.subject.facts.order.currency,
-    evidence: [...new Set(advice.evidence)].flatMap((id) => read.get(id) ?? []),
+    evidence: [...new Set(advice.evidence)].flatMap((id) => known.evidence.get(id) ?? []),
     paymentCheck: known.paymentCheck,
     failedChecks: failedChecksOf(advice, sources.subject, known),
   };

@@ -21,6 +21,7 @@ export interface Assignment {
 
 const maxTokens = 1500;
 const maxRequestsPerTurn = 6;
+const charactersPerToken = 3;
 const maxResultLength = 16_000;
 /** Per million tokens. Dear, so that the budget also binds a model whose prices are not known. */
 const assumedPrices = { input: 10, output: 40 };
@@ -34,8 +35,15 @@ const offered: Exchange['tools'] = [
   },
 ];
 
-function costMicrosOf({ costMicros, promptTokens, completionTokens }: ModelCall): number {
-  return costMicros ?? promptTokens * assumedPrices.input + completionTokens * assumedPrices.output;
+function costMicrosOf(call: ModelCall, messages: Exchange['messages']): number {
+  const { costMicros, promptTokens, completionTokens } = call;
+  if (promptTokens > 0)
+    return (
+      costMicros ?? promptTokens * assumedPrices.input + completionTokens * assumedPrices.output
+    );
+  // Some servers report no usage.
+  const estimatedTokens = JSON.stringify(messages).length / charactersPerToken;
+  return estimatedTokens * assumedPrices.input + maxTokens * assumedPrices.output;
 }
 
 function argumentsOf({ function: called }: ToolRequest): unknown {
@@ -109,7 +117,7 @@ export async function askModel(
     }
 
     // The next call reads all that this one did, so it cannot cost much less.
-    const costMicros = costMicrosOf(answer.call);
+    const costMicros = costMicrosOf(answer.call, messages);
     leftMicros -= costMicros;
     if (leftMicros < costMicros) return 'budget';
   }

@@ -28,49 +28,79 @@ function daysBetween(one: CheckedPayment, other: CheckedPayment): number {
   return Math.abs(Date.parse(one.chargedAt ?? '') - Date.parse(other.chargedAt ?? '')) / dayMs;
 }
 
+function open(because: string): PaymentFinding {
+  return { stance: 'leaves_open', because };
+}
+
 /** The order's totals can show an extra payment. Only its date tells it from the next bill. */
-function judgeDuplicate(extra: CheckedPayment, kept: CheckedPayment[]): PaymentFinding {
-  const [nearest] = kept
-    .filter((payment) => daysBetween(payment, extra) >= 0)
+function judgeDuplicate(
+  extra: CheckedPayment,
+  payments: CheckedPayment[],
+  quote: Quote,
+): PaymentFinding {
+  const others = payments
+    .filter(
+      (payment) =>
+        payment !== extra && payment.refundableMinor > 0 && daysBetween(payment, extra) >= 0,
+    )
     .sort((a, b) => daysBetween(a, extra) - daysBetween(b, extra));
-  if (!nearest)
+  const [nearest] = others;
+  if (!nearest) return open(`The provider shows no other charge beside ${describe(extra)}.`);
+
+  // Split tender pays one bill with several charges.
+  const kept = others.filter(
+    (payment) =>
+      daysBetween(payment, extra) <= duplicateWithinDays &&
+      !quote.payments.some(({ id }) => id === payment.transactionId),
+  );
+  if (kept.reduce((sum, { capturedMinor }) => sum + capturedMinor, 0) >= extra.capturedMinor) {
     return {
-      stance: 'leaves_open',
-      because: `The provider shows no other charge beside ${describe(extra)}.`,
+      stance: 'supports',
+      because: `The charges ${[...kept, extra].map(describe).join(' and ')} are for one bill.`,
     };
+  }
 
   const days = daysBetween(nearest, extra);
-  const both = `The charges ${describe(nearest)} and ${describe(extra)}`;
-  if (days <= duplicateWithinDays)
-    return { stance: 'supports', because: `${both} are for one bill.` };
-  const apart = `${both} lie ${Math.round(days)} days apart`;
+  const apart = `The charges ${describe(nearest)} and ${describe(extra)} lie ${Math.round(days)} days apart`;
   return days >= separateBillsFromDays
     ? { stance: 'refutes', because: `${apart}, like two bills.` }
-    : { stance: 'leaves_open', because: `${apart}, and may be two bills.` };
+    : open(`${apart}, and ${extra.transactionId} may be a bill of its own.`);
+}
+
+/** Only the payments that the shop lists can be looked up, and it may have missed a second. */
+function judgeUnquotedDuplicate(payments: CheckedPayment[]): PaymentFinding {
+  const charged = payments.filter(({ capturedMinor }) => capturedMinor > 0);
+  return charged.length > 1
+    ? {
+        stance: 'refutes',
+        because: `None of the charges ${charged.map(describe).join(' and ')} is left to refund as a duplicate.`,
+      }
+    : open("The shop's order lists no second charge. The provider may still have one.");
 }
 
 export function paymentFindings(
-  { claims }: Subject,
-  quote: Quote,
+  { claims, decision: { quote } }: Subject,
   { payments }: PaymentCheck,
 ): PaymentFinding[] {
-  if (!payments)
-    return [{ stance: 'leaves_open', because: 'The payment provider could not be asked.' }];
-  const kept = payments.filter(
-    ({ transactionId, capturedMinor }) =>
-      capturedMinor > 0 && !quote.payments.some(({ id }) => id === transactionId),
-  );
+  if (!payments) return [open('The payment provider could not be asked.')];
+  const claimsADuplicate = claims.reason === 'duplicate_charge';
+  if (!quote) return claimsADuplicate ? [judgeUnquotedDuplicate(payments)] : [];
 
   return quote.payments.map(({ id, amountMinor }): PaymentFinding => {
     const payment = payments.find(({ transactionId }) => transactionId === id);
     const amount = describeMoney(amountMinor, quote.currency);
     if (!payment || payment.currency !== quote.currency || payment.refundableMinor < amountMinor) {
-      return {
-        stance: 'leaves_open',
-        because: `The provider does not show ${amount} as refundable on ${id}.`,
-      };
+      return open(`The provider does not show ${amount} as refundable on ${id}.`);
     }
-    if (claims.reason === 'duplicate_charge') return judgeDuplicate(payment, kept);
+    if (claimsADuplicate) return judgeDuplicate(payment, payments, quote);
     return { stance: 'supports', because: `${amount} can go back to ${describe(payment)}.` };
   });
+}
+
+export function allTake(stance: PaymentFinding['stance'], findings: PaymentFinding[]): boolean {
+  return findings.length > 0 && findings.every((finding) => finding.stance === stance);
+}
+
+export function sentencesOf(findings: PaymentFinding[]): string[] {
+  return findings.map(({ because }) => because);
 }

@@ -1,7 +1,7 @@
 // The recommendation that needs no model. It weighs only what can be verified.
 import type { FiredRule, PaymentCheck } from '@makegood/contracts';
 import type { Advice } from './advice.js';
-import { paymentFindings } from './payment-findings.js';
+import { allTake, paymentFindings, sentencesOf } from './payment-findings.js';
 import type { Subject } from './tools.js';
 
 export type Conclusion = Omit<Advice, 'evidence' | 'draftReply'>;
@@ -52,24 +52,25 @@ export function concludeByRules(
   const duplicate = reviewed.find(({ id }) => id === 'duplicate_charge');
   const explained = (some: FiredRule[]): string[] => some.map(({ explanation }) => explanation);
 
-  if (duplicate && !quote && doubts.length === 0)
-    return conclusion('deny_refund', duplicate, explained([duplicate]));
+  const findings = paymentFindings(subject, found.paymentCheck);
   const isDenial = reviewed.some(({ id }) => id === 'denial_reviewed');
   const denials = doubts.filter(({ id }) => isDenial && denyingRules.includes(id));
   // The customer's objection may hold a fact that no record has.
-  if (denials.length > 0 && !subject.claims.disputed && found.contradictions.length === 0) {
+  const mayDeny = !subject.claims.disputed && found.contradictions.length === 0;
+  if (mayDeny && denials.length > 0)
     return conclusion('deny_refund', denials[0], explained(denials));
+  if (mayDeny && duplicate && allTake('refutes', findings)) {
+    return conclusion('deny_refund', duplicate, [
+      ...(quote ? [] : explained([duplicate])),
+      ...sentencesOf(findings),
+    ]);
   }
 
-  const findings = quote ? paymentFindings(subject, quote, found.paymentCheck) : [];
-  const said = (stance: string): string[] =>
-    findings.filter((finding) => finding.stance === stance).map(({ because }) => because);
-  if (said('refutes').length > 0) return conclusion('deny_refund', duplicate, said('refutes'));
-
-  const open = [...explained(doubts), ...said('leaves_open'), ...found.contradictions];
+  const unsettled = allTake('supports', findings) ? [] : sentencesOf(findings);
+  const open = [...explained(doubts), ...unsettled, ...found.contradictions];
   if (!quote || open.length > 0) {
     const lacks = doubts.filter(({ id }) => id !== 'denial_reviewed').map(lackFor);
-    if (said('leaves_open').length > 0) lacks.push('A look at these payments at the provider.');
+    if (unsettled.length > 0) lacks.push('A look at these payments at the provider.');
     if (found.contradictions.length > 0) lacks.push("Which of the shop's sources holds.");
     if (!quote) lacks.push('An amount that can be paid.');
     return conclusion(
@@ -83,7 +84,7 @@ export function concludeByRules(
   const allowing = rules.filter(({ verdict }) => verdict === 'auto_approve');
   const reasons = [
     ...explained(allowing),
-    ...said('supports'),
+    ...sentencesOf(findings),
     'No rule raises a doubt about the request.',
   ];
   return {

@@ -45,8 +45,11 @@ export class EmbedPassages implements OnModuleInit {
     const embedder = this.embedders.byShop.get(shopId);
     if (!embedder) return;
     const { model } = embedder;
-    const passages = await passagesToEmbed(this.database, shopId, { model, limit: batchSize });
-    if (passages.length === 0) return;
+    const waiting = await passagesToEmbed(this.database, shopId, { model, limit: batchSize });
+    if (waiting.length === 0) return;
+    // Those that have failed go one by one, so that one which the model refuses blocks no other.
+    const untried = waiting.filter(({ failures }) => failures === 0);
+    const passages = untried.length > 0 ? untried : waiting.slice(0, 1);
 
     const texts = passages.map(({ heading, text }) => (heading ? `${heading}\n${text}` : text));
     const vectors = await embedder.embed(texts, batchTimeoutMs);

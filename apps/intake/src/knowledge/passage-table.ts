@@ -85,9 +85,9 @@ export function passagesToEmbed(
   sql: Sql,
   shopId: string,
   { model, limit }: { model: string; limit: number },
-): Promise<StoredPassage[]> {
+): Promise<(StoredPassage & { failures: number })[]> {
   return sql.query(
-    `SELECT ${passageColumns}, position FROM passages
+    `SELECT ${passageColumns}, position, embedding_failures AS failures FROM passages
       WHERE shop_id = $1 AND position <= $2 AND embedding_model IS DISTINCT FROM $3
       ORDER BY embedding_failures, version DESC, random() LIMIT $4`,
     [shopId, maxEmbeddedPassages, model, limit],

@@ -139,7 +139,8 @@ function answerQuestion(draft: Draft, request: Request, turn: Turn): void {
   if (wantsARemedy && purpose !== request.purpose) {
     Object.assign(request, { purpose, confidence: turn.confidence });
   }
-  addToRequest(request, turn);
+  // Beside the new order number, it may hold the challenge's answer, which is a secret.
+  addToRequest(request, question === 'proof' ? { ...turn, text: '' } : turn);
   if (question === 'order' && turn.orderRefs.length === 0) request.orderRef = null;
 
   if (question === 'reason' && request.reason === null && !isNewOrder) {

@@ -46,6 +46,7 @@ class StepWriter {
   /** The last step, for as long as its messages have not been read. */
   private unread: WrittenStep | undefined;
   private clockMs: number | undefined;
+  private isChallenged = false;
   private readonly payments = new Map<string, PaymentOutcome>();
   private readonly exceptions: Set<string>;
 
@@ -61,6 +62,9 @@ class StepWriter {
     const message = this.real.conversation.messages.find(({ id }) => id === received?.messageRef);
     if (message?.author === 'customer') return this.addMessage(message, traced);
     if (dataOf('message.classified', traced)) this.unread = undefined;
+    const reply = dataOf('reply.sent', traced);
+    if (reply && reply.template !== 'still_checking')
+      this.isChallenged = reply.template.includes('proof');
 
     const proof = dataOf('identity.checked', traced);
     const answer = this.steps.findLast((step) => 'customer' in step);
@@ -88,7 +92,7 @@ class StepWriter {
 
   private addMessage({ text, subject }: MessageView, traced: Traced): void {
     this.waitUntil(traced);
-    const customer = this.redactor.text(text);
+    const customer = this.redactor.text(this.isChallenged ? this.withoutCodes(text) : text);
     const earlier = [this.unread?.customer ?? []].flat();
     if (this.unread && earlier.length < 8) {
       this.unread.customer = [...earlier, customer];
@@ -102,6 +106,13 @@ class StepWriter {
     };
     this.add(step, traced);
     this.unread = step;
+  }
+
+  /** A message that corrects the order is never judged, and may hold an answer all the same. */
+  private withoutCodes(text: string): string {
+    return text.replace(/[\p{L}\p{N}#-]*\p{N}[\p{L}\p{N}-]*/gu, (code) =>
+      this.redactor.text(code) === code ? wrongAnswer : code,
+    );
   }
 
   private stepFor(traced: Traced): WrittenStep | undefined {
