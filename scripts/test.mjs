@@ -1,33 +1,30 @@
 // `npm test` runs the usual stages. `npm test -- unit console` runs those named.
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 import { installAndBuild, root } from './checkout.mjs';
 
-const inBrowser = '/test/console-';
-// The profiles differ only in what carries messages, so these are the tests to repeat on both.
-const onBothProfiles =
-  '/test/(refund-path|up|isolation|bad-requests|dead-letters|approval-races|approval-trail|paying|paying-faults)\\.test';
+const systemTests = readdirSync(path.join(root, 'test'))
+  .filter((name) => name.endsWith('.test.ts'))
+  .map((name) => `test/${name}`);
+const inBrowser = systemTests.filter((file) => file.startsWith('test/console-'));
+// Starting a stack takes longer than most tests. That of `makegood up` itself always runs.
+const onOwnStacks = systemTests.filter(
+  (file) =>
+    !['test/up.test.ts', ...inBrowser].includes(file) &&
+    /new PrivateStack|startStack\(/.test(readFileSync(path.join(root, file), 'utf8')),
+);
+const onLite = systemTests.filter((file) => ![...inBrowser, ...onOwnStacks].includes(file));
+// The profiles differ only in what carries messages, so these are the tests to repeat.
+const onFull = ['up', 'refund-path', 'isolation', 'bad-requests', 'dead-letters', 'approval-races', 'approval-trail', 'paying', 'paying-faults'].map((name) => `test/${name}.test.ts`);
 
 const stages = {
   unit: { project: 'unit', title: 'Unit tests' },
   integration: { project: 'integration', title: 'Integration tests' },
-  lite: {
-    project: 'system',
-    title: 'System tests on lite',
-    profile: 'lite',
-    files: `^(?!.*${inBrowser})`,
-  },
-  full: {
-    project: 'system',
-    title: 'System tests on full',
-    profile: 'full',
-    files: onBothProfiles,
-  },
-  console: {
-    project: 'system',
-    title: 'The console in Chromium',
-    profile: 'lite',
-    files: inBrowser,
-  },
+  lite: { project: 'system', title: 'System tests on lite', profile: 'lite', files: onLite },
+  full: { project: 'system', title: 'System tests on full', profile: 'full', files: onFull },
+  stacks: { project: 'system', title: 'System tests on stacks of their own', profile: 'lite', files: onOwnStacks },
+  console: { project: 'system', title: 'The console in Chromium', profile: 'lite', files: inBrowser },
 };
 const usualStages = ['unit', 'integration', 'lite', 'full'];
 
@@ -53,7 +50,7 @@ async function whyMissing(...finders) {
 function runJest({ project, title, profile, files }, available) {
   console.log(`\n${title}`);
   const args = ['--selectProjects', project, '--maxWorkers=2'];
-  if (files) args.push(`--testPathPatterns=${files}`);
+  if (files) args.push('--runTestsByPath', ...files);
   const env = { ...process.env, ...available };
   if (profile) env.MAKEGOOD_TEST_PROFILE = profile;
   const started = Date.now();
@@ -99,5 +96,5 @@ for (const name of chosen.filter((stage) => stage !== 'full' || !noFull)) {
   if (!passed) process.exitCode = 1;
 }
 if (noFull) summary.push(`The tests on Redis and Kafka (the full profile) did NOT run: ${noFull}`);
-if (asked.length === 0) summary.push('The tests in a browser are apart: npm test -- console');
+if (asked.length === 0) summary.push('For the slower tests: npm test -- stacks console');
 console.log(`\n${summary.join('\n')}`);
