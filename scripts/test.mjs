@@ -16,15 +16,35 @@ const onOwnStacks = systemTests.filter(
 );
 const onLite = systemTests.filter((file) => ![...inBrowser, ...onOwnStacks].includes(file));
 // The profiles differ only in what carries messages, so these are the tests to repeat.
-const onFull = ['up', 'refund-path', 'isolation', 'bad-requests', 'dead-letters', 'approval-races', 'approval-trail', 'paying', 'paying-faults'].map((name) => `test/${name}.test.ts`);
+const onFull = [
+  'up',
+  'refund-path',
+  'isolation',
+  'bad-requests',
+  'dead-letters',
+  'approval-races',
+  'approval-trail',
+  'paying',
+  'paying-faults',
+].map((name) => `test/${name}.test.ts`);
 
 const stages = {
   unit: { project: 'unit', title: 'Unit tests' },
   integration: { project: 'integration', title: 'Integration tests' },
   lite: { project: 'system', title: 'System tests on lite', profile: 'lite', files: onLite },
   full: { project: 'system', title: 'System tests on full', profile: 'full', files: onFull },
-  stacks: { project: 'system', title: 'System tests on stacks of their own', profile: 'lite', files: onOwnStacks },
-  console: { project: 'system', title: 'The console in Chromium', profile: 'lite', files: inBrowser },
+  stacks: {
+    project: 'system',
+    title: 'System tests on stacks of their own',
+    profile: 'lite',
+    files: onOwnStacks,
+  },
+  console: {
+    project: 'system',
+    title: 'The console in Chromium',
+    profile: 'lite',
+    files: inBrowser,
+  },
 };
 const usualStages = ['unit', 'integration', 'lite', 'full'];
 

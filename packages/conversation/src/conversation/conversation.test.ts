@@ -177,7 +177,11 @@ it('keeps no words of a message that corrects the order during a challenge', () 
   talk.writes({ ...brokenMug, orderRefs: [] });
   talk.state.question = 'proof';
   talk.state.request!.orderRef = 'ORD123';
-  talk.writes({ text: 'I meant ORD456, my code is 4417', orderRefs: ['ORD456'], correctsOrder: true });
+  talk.writes({
+    text: 'I meant ORD456, my code is 4417',
+    orderRefs: ['ORD456'],
+    correctsOrder: true,
+  });
   expect(talk.state.request).toMatchObject({ orderRef: 'ORD456' });
   expect(JSON.stringify([talk.state, talk.sent])).not.toContain('my code');
 });
