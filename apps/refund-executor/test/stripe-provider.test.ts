@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { checkedPayment } from '../src/ledger/payment-check.js';
 import { markOf } from '../src/ledger/refund.js';
 import { StripeProvider } from '../src/provider/stripe-provider.js';
 import { reserved } from './ledger-fixtures.js';
@@ -236,5 +237,30 @@ describe('a read', () => {
     expect(await stripe().readPayment('pi_none')).toMatchObject({ found: false });
     await expect(stripe().readPayment(leg.paymentId)).rejects.toMatchObject({ status: 503 });
     await expect(leg.lookUp()).rejects.toMatchObject({ status: 503 });
+  });
+});
+
+describe('a payment check', () => {
+  const emptyLedger = { shopId: 'demo', orderId: 'any', refunds: [], readings: [] };
+  const check = async (id: string) =>
+    checkedPayment(emptyLedger, id, await stripe().readTransaction(id));
+
+  it('takes refunds off what is refundable, and leaves nothing during a dispute', async () => {
+    const leg = await aLeg();
+    const before = await check(leg.paymentId);
+    expect(before).toMatchObject({ method: 'card', refundableMinor: before.capturedMinor });
+
+    await leg.send();
+    expect((await check(leg.paymentId)).refundableMinor).toBe(before.capturedMinor - 3000);
+    await sandbox.call('POST', '/disputes', {
+      orderId: leg.orderId,
+      amountMinor: 100,
+      webhook: false,
+    });
+    expect((await check(leg.paymentId)).refundableMinor).toBe(0);
+  });
+
+  it('says when the provider has no such payment', async () => {
+    expect(await check('pi_unknown')).toMatchObject({ status: 'not_found', refundableMinor: 0 });
   });
 });
