@@ -1,11 +1,12 @@
 // Reads imported orders back, each with its tickets, their outcomes, and its refunds.
+import { setImmediate } from 'node:timers/promises';
 import type { ImportedOrder, Watch } from '@makegood/backtest';
 import type { Outcome, PastTicket } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
 
 type Row = ImportedOrder & { customerKey: string };
 
-const pageSize = 250;
+const pageSize = 500;
 
 const selectOfShop = `
   SELECT customer_key AS "customerKey", facts AS "order",
@@ -77,6 +78,8 @@ export async function* ordersByCustomer(
   while (next) {
     const page: Row[] = await next;
     next = page.length === pageSize ? pageAfter(page.at(-1)) : undefined;
+    // The query leaves only on a turn of the event loop, which the reader's work would put off.
+    await setImmediate();
     const customers: Row[][] = [];
     for (const row of page) {
       if (unfinished[0] && unfinished[0].customerKey !== row.customerKey) {
