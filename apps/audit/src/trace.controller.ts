@@ -1,5 +1,5 @@
 import { traceSchema, type Trace } from '@makegood/contracts';
-import { cloudEventType, Database, fromCloudEvent } from '@makegood/messaging';
+import { cloudEventType, Database, fromCloudEvent, inOrderOfHappening } from '@makegood/messaging';
 import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Controller, Get, Param } from '@nestjs/common';
 
@@ -7,7 +7,6 @@ import { Controller, Get, Param } from '@nestjs/common';
 export class TraceController {
   constructor(private readonly database: Database) {}
 
-  /** Event ids are ordered by time, so this is the order of happening, not of arrival. */
   @Get()
   @Allow('auditor')
   @Answers(traceSchema)
@@ -16,13 +15,13 @@ export class TraceController {
     @Param('id', { schema: pathIdSchema }) caseId: string,
   ): Promise<Trace> {
     const records = await this.database.query<{ event: string }>(
-      'SELECT event FROM records WHERE shop_id = $1 AND subject = $2 ORDER BY id',
+      'SELECT event FROM records WHERE shop_id = $1 AND subject = $2',
       [shop.id, caseId],
     );
     if (records.length === 0) throw new Refusal(404, 'The trail has nothing on that case.');
 
-    const events = records.map((record) => {
-      const event = fromCloudEvent(JSON.parse(record.event));
+    const recorded = records.map(({ event }) => fromCloudEvent(JSON.parse(event)));
+    const events = inOrderOfHappening(recorded).map((event) => {
       const { id, source, sequence, time, actor, requestId, data } = event;
       return {
         id,

@@ -50,7 +50,10 @@ function rowOf(
   };
 }
 
-/** The counter's row stays locked until commit, so numbers have no gaps and no repeats. */
+/**
+ * The counter's row stays locked until commit, so numbers have no gaps and no repeats. An event gets
+ * its id and time under that lock, since another transaction may have overtaken it while it waited.
+ */
 async function numberEvents(sql: Sql, events: Message[]): Promise<void> {
   if (events.length === 0) return;
   const counters = await sql.query<{ shopId: string; subject: string; last: number }>(
@@ -66,6 +69,10 @@ async function numberEvents(sql: Sql, events: Message[]): Promise<void> {
     const counter = `${event.shopId}/${event.subject}`;
     event.sequence = next.get(counter) ?? 0;
     next.set(counter, event.sequence - 1);
+  }
+  for (const event of events) {
+    event.id = timeOrderedId();
+    event.time = new Date().toISOString();
   }
 }
 

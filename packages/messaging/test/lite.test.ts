@@ -49,6 +49,30 @@ describe('a commit', () => {
     await expect(work).rejects.toThrow(/aborted/);
   });
 
+  it('dates an event by its number when another commit overtakes it', async () => {
+    const { committer } = services.intake.messaging;
+    const origin = aCase();
+    await services.intake.send(origin, withdrawn);
+    const sent: Promise<void>[] = [];
+
+    await committer.transaction(async (tx) => {
+      await tx.query('SELECT FROM event_sequences WHERE subject = $1 FOR UPDATE', [origin.subject]);
+      sent.push(services.intake.send(origin, withdrawn));
+      await eventually(async () => {
+        expect(await tx.query('SELECT FROM pg_locks WHERE NOT granted')).toHaveLength(1);
+      });
+      tx.send(origin, withdrawn);
+    });
+    await Promise.all(sent);
+
+    await eventually(() => {
+      const byId = services.approval
+        .deliveriesOf(origin)
+        .toSorted((a, b) => a.id.localeCompare(b.id));
+      expect([...new Set(byId.map(({ sequence }) => sequence))]).toEqual([1, 2, 3]);
+    });
+  });
+
   it('takes one of many copies that arrive together', async () => {
     const origin = aCase();
     const message = anEvent(origin);
