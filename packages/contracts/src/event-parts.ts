@@ -59,6 +59,25 @@ export const modelCallSchema = z.object({
   costMicros: z.number().nullable(),
 });
 
+/** A call to the shop, its helpdesk or Slack. Models and the payment provider have their own. */
+export const outsideCallSchema = z.object({
+  /** One of a fixed set of names, such as `read_order`. */
+  call: z.string(),
+  outcome: z.enum([
+    'answered',
+    'timeout',
+    'unreachable',
+    'status',
+    'invalid_request',
+    'invalid_answer',
+  ]),
+  /** The HTTP status, when the outcome is `status`. */
+  status: z.int().nullable(),
+  /** Of all attempts together. */
+  latencyMs: z.number(),
+  attempts: z.int().positive(),
+});
+
 export interface EventDefinition<Data extends z.ZodType> {
   from: readonly ServiceName[];
   /** Audit receives every event, and is not listed. */

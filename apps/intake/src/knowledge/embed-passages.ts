@@ -22,7 +22,7 @@ export function embeddingJob(at?: string): Outgoing {
   return job('embed-passages', {}, { key: 'embed-passages', at });
 }
 
-/** Gives passages the configured model's vectors, a batch at a time, for as long as any lacks one. */
+/** Gives passages the configured model's vectors, a batch at a time, while any lacks one. */
 @Injectable()
 export class EmbedPassages implements OnModuleInit {
   constructor(
