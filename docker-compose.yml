@@ -39,41 +39,41 @@ x-service: &service
 services:
   intake:
     <<: *service
-    command: [node, apps/intake/dist/main.js]
+    command: [node, apps/intake/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/intake.env, required: false }]
     networks: [backend, outside]
 
   order-reader:
     <<: *service
-    command: [node, apps/order-reader/dist/main.js]
+    command: [node, apps/order-reader/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/order-reader.env, required: false }]
     networks: [backend, outside]
 
   policy-engine:
     <<: *service
-    command: [node, apps/policy-engine/dist/main.js]
+    command: [node, apps/policy-engine/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/policy-engine.env, required: false }]
 
   approval:
     <<: *service
-    command: [node, apps/approval/dist/main.js]
+    command: [node, apps/approval/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/approval.env, required: false }]
     networks: [backend, outside]
 
   refund-executor:
     <<: *service
-    command: [node, apps/refund-executor/dist/main.js]
+    command: [node, apps/refund-executor/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/refund-executor.env, required: false }]
     networks: [backend, payments]
 
   audit:
     <<: *service
-    command: [node, apps/audit/dist/main.js]
+    command: [node, apps/audit/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/audit.env, required: false }]
 
   console:
     <<: *app
-    command: [node, apps/console/dist/main.js]
+    command: [node, apps/console/dist/bundle/main.js]
     env_file: [{ path: .makegood/compose/console.env, required: false }]
     networks: [backend, outside, steering]
     ports: ['127.0.0.1:4000:4000']
@@ -166,7 +166,7 @@ services:
   sandbox:
     <<: *app
     profiles: [sandbox, system-tests]
-    command: [node, apps/sandbox/dist/main.js]
+    command: [node, apps/sandbox/dist/bundle/main.js]
     environment: { SANDBOX_PARTS: shop, SANDBOX_DATA_DIR: /var/lib/makegood }
     env_file: [{ path: .makegood/compose/sandbox.env, required: false }]
     networks: [outside, steering]
@@ -176,7 +176,7 @@ services:
   provider:
     <<: *app
     profiles: [sandbox, system-tests]
-    command: [node, apps/sandbox/dist/main.js]
+    command: [node, apps/sandbox/dist/bundle/main.js]
     environment: { SANDBOX_PARTS: provider, SANDBOX_DATA_DIR: /var/lib/makegood }
     env_file: [{ path: .makegood/compose/provider.env, required: false }]
     networks:

@@ -34,5 +34,6 @@ if (failures.length > 0) process.exit(1);
 const outputs = new Set(results.map(({ value }) => value));
 
 for (const file of await filesUnder('dist')) {
-  if (file.endsWith('.js') && !outputs.has(file)) await rm(path.join('dist', file));
+  const isStale = file.endsWith('.js') && !outputs.has(file) && !file.startsWith('bundle/');
+  if (isStale) await rm(path.join('dist', file));
 }

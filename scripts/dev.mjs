@@ -40,8 +40,9 @@ function restart(apps) {
 
 function reload(changed) {
   console.log(`${changed.name} changed.`);
+  // From the root, since each app's bundle holds the packages that it uses.
   const build = ['run', '--silent', 'build'];
-  if (spawnSync('npm', build, { cwd: changed.folder, stdio: 'inherit' }).status !== 0) {
+  if (spawnSync('npm', build, { cwd: root, stdio: 'inherit' }).status !== 0) {
     console.log('It does not compile, so the old code keeps running.');
     return;
   }

@@ -25,7 +25,7 @@ export function useSandbox() {
     server = new ManagedProcess({
       name: 'sandbox',
       command: process.execPath,
-      args: [path.resolve(import.meta.dirname, '../../sandbox/dist/main.js')],
+      args: [path.resolve(import.meta.dirname, '../../sandbox/dist/bundle/main.js')],
       env: {
         SANDBOX_DATA_DIR: folder,
         SANDBOX_PORT: String(shopPort),

@@ -28,7 +28,7 @@ function nodeFlagsOf(app: string): string[] {
 const tuning = { NODE_ENV: 'production', MALLOC_ARENA_MAX: '2' };
 
 function mainFileOf(app: string): string {
-  const file = path.resolve(import.meta.dirname, '../../..', app, 'dist/main.js');
+  const file = path.resolve(import.meta.dirname, '../../..', app, 'dist/bundle/main.js');
   if (existsSync(file)) return file;
   throw new CommandError(`The ${app} app is not built; run: npm run build`);
 }
