@@ -7,6 +7,7 @@ import { installAndBuild, root } from './checkout.mjs';
 const systemTests = readdirSync(path.join(root, 'test'))
   .filter((name) => name.endsWith('.test.ts'))
   .map((name) => `test/${name}`);
+const named = (...names) => names.map((name) => `test/${name}.test.ts`);
 const inBrowser = systemTests.filter((file) => file.startsWith('test/console-'));
 // Starting a stack takes longer than most tests. That of `makegood up` itself always runs.
 const onOwnStacks = systemTests.filter(
@@ -16,7 +17,7 @@ const onOwnStacks = systemTests.filter(
 );
 const onLite = systemTests.filter((file) => ![...inBrowser, ...onOwnStacks].includes(file));
 // The profiles differ only in what carries messages, so these are the tests to repeat.
-const onFull = [
+const onFull = named(
   'up',
   'refund-path',
   'isolation',
@@ -26,18 +27,37 @@ const onFull = [
   'approval-trail',
   'paying',
   'paying-faults',
-].map((name) => `test/${name}.test.ts`);
+);
 
+// Tests on the shared stack mostly wait, so more of them run at once than there are cores.
 const stages = {
   unit: { project: 'unit', title: 'Unit tests' },
   integration: { project: 'integration', title: 'Integration tests' },
-  lite: { project: 'system', title: 'System tests on lite', profile: 'lite', files: onLite },
-  full: { project: 'system', title: 'System tests on full', profile: 'full', files: onFull },
+  lite: {
+    project: 'system',
+    title: 'System tests on lite',
+    profile: 'lite',
+    files: onLite,
+    workers: 3,
+  },
+  full: {
+    project: 'system',
+    title: 'System tests on full',
+    profile: 'full',
+    files: onFull,
+    workers: 3,
+  },
   stacks: {
     project: 'system',
     title: 'System tests on stacks of their own',
     profile: 'lite',
     files: onOwnStacks,
+  },
+  crashes: {
+    project: 'system',
+    title: 'Crashes of Redis, Kafka and the stack on full',
+    profile: 'full',
+    files: named('up-crashes'),
   },
   console: {
     project: 'system',
@@ -67,9 +87,9 @@ async function whyMissing(...finders) {
   }
 }
 
-function runJest({ project, title, profile, files }, available) {
+function runJest({ project, title, profile, files, workers = 2 }, available) {
   console.log(`\n${title}`);
-  const args = ['--selectProjects', project, '--maxWorkers=2'];
+  const args = ['--selectProjects', project, `--maxWorkers=${workers}`];
   if (files) args.push('--runTestsByPath', ...files);
   const env = { ...process.env, ...available };
   if (profile) env.MAKEGOOD_TEST_PROFILE = profile;
@@ -93,9 +113,10 @@ if (noPostgres) {
   process.exit(1);
 }
 
-const usesFull = chosen.includes('integration') || chosen.includes('full');
+const isOnFull = (name) => stages[name].profile === 'full';
+const usesFull = chosen.includes('integration') || chosen.some(isOnFull);
 const noFull = usesFull && (await whyMissing(findRedis, findKafka));
-if (noFull && (process.env.MAKEGOOD_REQUIRE_FULL === '1' || asked.includes('full'))) {
+if (noFull && (process.env.MAKEGOOD_REQUIRE_FULL === '1' || asked.some(isOnFull))) {
   console.error(`The full profile is required, and cannot run: ${noFull}`);
   process.exit(1);
 }
@@ -110,11 +131,11 @@ const available = {
   MAKEGOOD_TEST_FULL: noFull ? '0' : '1',
 };
 const summary = [];
-for (const name of chosen.filter((stage) => stage !== 'full' || !noFull)) {
+for (const name of chosen.filter((stage) => !(isOnFull(stage) && noFull))) {
   const { passed, seconds } = runJest(stages[name], available);
   summary.push(`${stages[name].title}: ${passed ? 'passed' : 'FAILED'} in ${seconds} s`);
   if (!passed) process.exitCode = 1;
 }
 if (noFull) summary.push(`The tests on Redis and Kafka (the full profile) did NOT run: ${noFull}`);
-if (asked.length === 0) summary.push('For the slower tests: npm test -- stacks console');
+if (asked.length === 0) summary.push('For the slower tests: npm test -- stacks crashes console');
 console.log(`\n${summary.join('\n')}`);

@@ -1,6 +1,5 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -17,29 +16,12 @@ import {
   stackTimeoutMs,
   testProfile,
 } from './support/index.js';
+import { environmentOf, familyOf, processTable } from './support/processes.js';
 
 jest.setTimeout(stackTimeoutMs);
 
 const scratch = mkdtempSync(path.join(tmpdir(), 'makegood-up-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
-
-function processTable() {
-  const table = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,ppid=,args='], { encoding: 'utf8' });
-  return [...table.matchAll(/^\s*(\d+)\s+(\d+) (.*)$/gm)].map(([, pid, parent, args]) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    args: args!,
-  }));
-}
-
-function environmentOf(pid: number): string {
-  return execFileSync('ps', ['eww', '-o', 'command=', '-p', String(pid)], { encoding: 'utf8' });
-}
-
-function familyOf(pid: number, table = processTable()): number[] {
-  const children = table.filter(({ parent }) => parent === pid);
-  return [pid, ...children.flatMap((child) => familyOf(child.pid, table))];
-}
 
 describe('a start that cannot succeed', () => {
   const occupant = createServer();
@@ -74,21 +56,13 @@ describe('a start that cannot succeed', () => {
 // These follow one data folder through its life, so they run in order.
 describe('one data folder', () => {
   const stack = new PrivateStack({ executors: 2 });
-  const again = (command: string, ...args: string[]) =>
-    runCli([
-      command,
-      '--port=0',
-      `--profile=${testProfile}`,
-      `--data-dir=${stack.dataDir}`,
-      ...args,
-    ]);
   const servers = testProfile === 'full' ? ['postgres', 'redis', 'kafka'] : ['postgres'];
 
   async function refundAMug() {
     const order = await stack.sandbox.addOrder(anOrder());
     const ticket = aTicket(order);
-    const caseId = await eventually(() => stack.api.sendTicket(ticket));
-    await stack.api.waitForState(caseId, 'refunded', { timeoutMs: 120_000 });
+    const caseId = await stack.api.sendTicket(ticket);
+    await stack.api.waitForState(caseId, 'refunded');
     return { order, caseId };
   }
 
@@ -139,21 +113,15 @@ describe('one data folder', () => {
 
   it('refuses a second stack, and leaves the first alone', async () => {
     const before = stack.connection;
-    const { code, stderr } = await again('up', '--sandbox');
+    const { code, stderr } = await runCli([
+      'up',
+      '--sandbox',
+      '--port=0',
+      `--data-dir=${stack.dataDir}`,
+    ]);
     expect(code).toBe(1);
     expect(stderr).toContain(`already running in ${stack.dataDir} (process ${stack.up.pid})`);
     expect(stack.connection).toEqual(before);
-  });
-
-  it('restarts a killed service on its port, and keeps the pids current', async () => {
-    const before = stack.connection;
-    await stack.kill('intake');
-    await stack.healthy();
-
-    const { pids, serviceUrls } = stack.connection;
-    expect(pids.intake).not.toBe(before.pids.intake);
-    expect(pids).toEqual({ ...before.pids, intake: pids.intake });
-    expect(serviceUrls).toEqual(before.serviceUrls);
   });
 
   it('acknowledges nothing while the database is down, and takes the ticket later', async () => {
@@ -190,14 +158,6 @@ describe('one data folder', () => {
     expect(stack.connection.pids).toEqual(pids);
   });
 
-  it('restarts killed servers, and refunds again', async () => {
-    await Promise.all(servers.map((name) => stack.kill(name)));
-    await stack.healthy();
-
-    const { order } = await refundAMug();
-    expect(await stack.sandbox.refunds(order.id)).toHaveLength(1);
-  });
-
   it('leaves no process after SIGINT, and has its refunds and reviews at the next start', async () => {
     const { order, caseId } = await refundAMug();
     const [approved, rejected] = await Promise.all([awaitReview(), awaitReview()]);
@@ -224,32 +184,5 @@ describe('one data folder', () => {
     await stack.api.waitForState(approved.caseId, 'refunded');
     expect(await stack.sandbox.refunds(approved.orderId)).toMatchObject([{ amountMinor: 45_000 }]);
     expect(await stack.sandbox.refunds(rejected.orderId)).toEqual([]);
-  });
-
-  it('leaves no process after SIGKILL, and then plays the samples', async () => {
-    const family = familyOf(stack.up.pid);
-    process.kill(stack.up.pid, 'SIGKILL');
-    await eventually(() => expect(family.filter(isRunning)).toEqual([]));
-
-    const { code, stdout, stderr } = await again('demo', '--once');
-    expect({ code, stdout, stderr }).toMatchObject({ code: 0 });
-    for (const state of ['refunded', 'awaiting_review', 'denied', 'needs_information']) {
-      expect(stdout).toContain(`Outcome   ${state} `);
-    }
-  });
-
-  it('stops with the words of a service that refuses its settings', async () => {
-    writeFileSync(path.join(scratch, 'policy.yaml'), 'window: soon\n');
-    const settings = path.join(scratch, 'settings.yaml');
-    writeFileSync(settings, 'policy: policy.yaml\n');
-
-    const { code, stderr } = await again(
-      'up',
-      '--sandbox',
-      '--profile=lite',
-      `--sandbox-settings=${settings}`,
-    );
-    expect(code).toBe(1);
-    expect(stderr).toMatch(/policy-engine cannot run with its settings:\n.*policy\.yaml:1/);
   });
 });
