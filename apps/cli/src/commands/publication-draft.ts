@@ -24,41 +24,21 @@ function readRepliesText(file: string): string {
 }
 
 export function draftFrom(options: DraftOptions, knowledge?: KnowledgePin[]): PublicationDraft {
-  const {
-    note,
-    policy,
-    replies,
-    model,
-    classifyPrompt,
-    framePrompt,
-    investigatePrompt,
-    refreshBuiltIns,
-  } = options;
-  if (
-    [
-      policy,
-      replies,
-      model,
-      classifyPrompt,
-      framePrompt,
-      investigatePrompt,
-      refreshBuiltIns,
-      knowledge,
-    ].every((it) => it === undefined)
-  ) {
-    throw new CommandError('Say what changes, such as with --policy FILE.');
-  }
-  return {
-    note,
+  const { policy, replies, model, classifyPrompt, framePrompt, investigatePrompt } = options;
+  const prompts = {
+    classify: classifyPrompt && readOperatorText(classifyPrompt),
+    frame: framePrompt && readOperatorText(framePrompt),
+    investigate: investigatePrompt && readOperatorText(investigatePrompt),
+  };
+  const changes = {
     policy: policy && readPolicyText(policy),
     replies: replies && readRepliesText(replies),
     model: model === false ? null : model,
-    prompts: {
-      classify: classifyPrompt && readOperatorText(classifyPrompt),
-      frame: framePrompt && readOperatorText(framePrompt),
-      investigate: investigatePrompt && readOperatorText(investigatePrompt),
-    },
     knowledge,
-    refreshBuiltIns,
+    refreshBuiltIns: options.refreshBuiltIns,
   };
+  if (Object.values({ ...changes, ...prompts }).every((change) => change === undefined)) {
+    throw new CommandError('Say what changes, such as with --policy FILE.');
+  }
+  return { note: options.note, ...changes, prompts };
 }
