@@ -7,7 +7,7 @@ import { webhookPayloadSchema, webhookTypeSchema } from './webhook-payloads.js';
 const settingsSchema = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: 'must be an address such as https://example.com/hooks' })
-    .max(2000),
+    .max(2000, 'may have 2000 characters at most'),
   /** Empty stands for every type, including those that a later release adds. */
   types: z
     .array(webhookTypeSchema)
