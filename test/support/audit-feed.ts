@@ -25,7 +25,8 @@ export class FeedReader {
 }
 
 /** By the recipe in docs/dashboards.md. */
-export function hashOf({ chainposition, chainhash: _, chainprevious, ...event }: AuditRecord) {
+export function hashOf(record: AuditRecord): string {
+  const { chainposition, chainhash: _chainhash, chainprevious, ...event } = record;
   const sealed = `${chainprevious}\n${chainposition}\n${JSON.stringify(event)}`;
   return createHash('sha256').update(sealed).digest('hex');
 }
