@@ -70,6 +70,7 @@ services:
     <<: *service
     command: [node, apps/audit/dist/main.js]
     env_file: [{ path: .makegood/compose/audit.env, required: false }]
+    networks: [backend, outside]
 
   console:
     <<: *app
@@ -204,7 +205,7 @@ services:
 networks:
   # The services and their servers. It has no way out.
   backend: { internal: true }
-  # Helpdesks, shops and models.
+  # Helpdesks, shops, models and webhook endpoints.
   outside: {}
   # The executor's way to the payment provider.
   payments: {}

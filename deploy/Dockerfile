@@ -12,7 +12,7 @@ RUN apt-get update \
   && apt-get install -y --no-install-recommends postgresql procps \
   && rm -rf /var/lib/apt/lists/*
 # The image has no browser. `npm test -- console` runs the console's tests.
-CMD ["npm", "run", "jest", "--", "--selectProjects=system", "--testPathIgnorePatterns=/test/console-"]
+CMD ["npm", "run", "jest", "--", "--selectProjects=system", "--testPathIgnorePatterns=/test/(console-|webhooks)"]
 
 FROM build AS pruned
 RUN --mount=type=cache,target=/root/.npm npm prune --omit=dev && rm -rf .turbo test

@@ -14,7 +14,9 @@ const onOwnStacks = systemTests.filter(
     !['test/up.test.ts', ...inBrowser].includes(file) &&
     /new PrivateStack|startStack\(/.test(readFileSync(path.join(root, file), 'utf8')),
 );
-const onLite = systemTests.filter((file) => ![...inBrowser, ...onOwnStacks].includes(file));
+const onLite = systemTests.filter(
+  (file) => ![...inBrowser, ...onOwnStacks].includes(file) && !file.endsWith('.full.test.ts'),
+);
 // The profiles differ only in what carries messages, so these are the tests to repeat.
 const onFull = [
   'up',
@@ -26,6 +28,7 @@ const onFull = [
   'approval-trail',
   'paying',
   'paying-faults',
+  'audit-topic.full',
 ].map((name) => `test/${name}.test.ts`);
 
 const stages = {

@@ -22,6 +22,7 @@ import {
   stackTimeoutMs,
   type TestOrder,
 } from './support/index.js';
+import { deliveriesTo, WebhookReceiver } from './support/webhook-receiver.js';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'makegood-going-live-'));
 function fileOf(name: string, text: string): string {
@@ -74,6 +75,15 @@ describe('a shop with no payment key', () => {
     await expect(cli('controls', 'set', '--mode', 'live')).rejects.toThrow(
       /409.*no payments.apiKey/,
     );
+  });
+
+  it('sends no webhook', async () => {
+    const receiver = await new WebhookReceiver().start();
+    const { id } = await receiver.register(api);
+    const caseId = await api.sendTicket(aTicket(anOrder(), { text: 'I want a refund.' }));
+    await api.waitForEvents(caseId, 'message.received');
+    await api.waitForEvents(caseId, 'case.moved');
+    expect(await deliveriesTo(api, id).finally(() => receiver.stop(api))).toEqual([]);
   });
 
   it('is compared with what people report, refund and leave unpaid, and writes nothing', async () => {

@@ -1,6 +1,6 @@
 // Walks every operation of the OpenAPI documents, so a new route is tried as soon as it exists.
 import { randomUUID } from 'node:crypto';
-import { beforeAll, describe, expect, it } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { ownerOfPath, roleSchema, serviceNames, type Page } from '@makegood/contracts';
 import { z } from 'zod';
 import { bodyOf, sharedStack, type Answer } from './support/index.js';
@@ -45,6 +45,7 @@ let demo: Records;
 beforeAll(async () => {
   demo = await makeRecords();
 }, 180_000);
+afterAll(() => demo.receiver.stop(api, outlet));
 
 /** Everything that a request could change about the demo shop's records. */
 function standing(): Promise<unknown[]> {
@@ -60,6 +61,7 @@ function standing(): Promise<unknown[]> {
     })),
     read('/v1/controls'),
     read('/v1/history'),
+    read(`/v1/webhook-endpoints/${demo.endpoint.id}`),
     read('/v1/publications'),
     read<{ versions: [] }>(`/v1/knowledge/${demo.document}`).then(
       ({ versions }) => versions.length,
@@ -131,6 +133,7 @@ describe('every route', () => {
       'POST /v1/webhooks/{shopId}/generic': 'signature',
       'POST /v1/webhooks/{shopId}/slack': 'signature',
       'POST /v1/webhooks/{shopId}/stripe': 'signature',
+      'GET /v1/asyncapi.json': 'unguarded',
       'GET /v1/services/{service}/openapi.json': 'unguarded',
       'GET /v1/session/options': 'unguarded',
       'GET /v1/session/sso/{shopId}': 'unguarded',
@@ -187,6 +190,7 @@ describe('every route', () => {
       refund.providerRefundId!,
       demo.draft.note,
       demo.spotCheck.id,
+      demo.endpoint.id,
     );
     for (const route of forStaff) {
       const ask = (id?: string): Promise<Answer> =>

@@ -7,6 +7,7 @@ import { investigationOf } from './investigation.js';
 import { payingOn } from './paying.js';
 import { addPerson } from './people.js';
 import { sendUnreadableJob } from './unreadable-job.js';
+import { WebhookReceiver } from './webhook-receiver.js';
 
 type Content = Record<string, { schema: z.core.JSONSchema.JSONSchema }>;
 
@@ -67,7 +68,10 @@ export async function makeRecords() {
   const draft = { note: `note-${randomUUID()}` };
   const document = `document-${randomUUID()}`;
   await bodyOf(api.request('PUT', `/v1/knowledge/${document}`, { rawBody: draft.note }));
+  const receiver = await new WebhookReceiver().start();
   return {
+    receiver,
+    endpoint: await receiver.register(api, { enabled: false }),
     document,
     draft: await bodyOf(api.request<Publication>('POST', '/v1/publications', { body: draft })),
     spotCheck: await aSpotCheck(),
@@ -98,6 +102,7 @@ function realIdFor({ path }: Route, demo: Records): string {
     people: demo.person.id,
     'spot-checks': demo.spotCheck.id,
     'uncertain-actions': demo.leg.id,
+    'webhook-endpoints': demo.endpoint.id,
   };
   const id = ids[/([^/]+)\/\{id\}/.exec(path)?.[1] ?? ''];
   if (!id) throw new Error(`Add a record of the demo shop for ${path}.`);
@@ -113,6 +118,7 @@ export function bodyFor({ name, requestBody }: Route, demo: Records): unknown {
   const suite = 'scenarios: [{ name: Hello, steps: [{ customer: Hi }], expect: { calls: null } }]';
   const bodies: Record<string, unknown> = {
     'PATCH /v1/people/{id}': { disabled: true },
+    'PATCH /v1/webhook-endpoints/{id}': { types: ['case.denied'] },
     'POST /v1/approvals/decisions': { ids: [demo.approval.id], decision: 'approved', reason },
     'POST /v1/approvals/{id}/decision': { decision: 'approved', reason },
     'POST /v1/backtests': { policy },
@@ -134,6 +140,9 @@ export function bodyFor({ name, requestBody }: Route, demo: Records): unknown {
     'POST /v1/reconciliation/repair': period,
     'POST /v1/tickets': { ...demo.ticket, messageId: randomUUID(), author: 'agent' },
     'POST /v1/uncertain-actions/{id}/settlement': { outcome: 'ask_again', reason },
+    'POST /v1/webhook-endpoints': { url: demo.receiver.url, enabled: false },
+    'POST /v1/webhook-endpoints/{id}/redeliveries': { allFailed: true },
+    'POST /v1/webhook-endpoints/{id}/rotation': { overlapHours: 1 },
     'PUT /v1/approvals/{id}/claim': { takeOver: true },
     'PUT /v1/controls': { paymentsPaused: false },
     'PUT /v1/knowledge/{name}': reason,

@@ -1,11 +1,17 @@
 import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
+import { FeedController } from './feed/feed.controller.js';
 import { migrations } from './migrations.js';
 import { OperationsController } from './operations.controller.js';
 import { RecordEvents } from './record-events.js';
 import { TraceController } from './trace.controller.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
-@Module({ controllers: [OperationsController, TraceController], providers: [RecordEvents] })
+@Module({
+  imports: [WebhooksModule],
+  controllers: [FeedController, OperationsController, TraceController],
+  providers: [RecordEvents],
+})
 class AuditModule {}
 
 await runService({ name: 'audit', module: AuditModule, migrations });

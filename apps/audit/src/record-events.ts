@@ -7,8 +7,10 @@ import {
   type Transaction,
 } from '@makegood/messaging';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { auditRecordOf } from './feed/audit-record.js';
 import { addToFigures } from './figures-table.js';
 import { emptyChain, seal, type ChainHead } from './seal.js';
+import { SendWebhooks } from './webhooks/send-webhooks.js';
 
 /** Appends every event to its shop's hash chain, in the order of arrival. */
 @Injectable()
@@ -16,6 +18,7 @@ export class RecordEvents implements OnModuleInit {
   constructor(
     private readonly messaging: Messaging,
     private readonly committer: Committer,
+    private readonly webhooks: SendWebhooks,
   ) {}
 
   onModuleInit(): void {
@@ -27,10 +30,13 @@ export class RecordEvents implements OnModuleInit {
           const shopsEvents = events.filter((event) => event.shopId === shopId);
           await this.append(tx, shopId, shopsEvents);
           await addToFigures(tx, shopId, shopsEvents);
+          await this.webhooks.queue(tx, shopId, shopsEvents);
         }
       },
     });
-    this.messaging.onEveryEvent((cause) => record({ cause }));
+    this.messaging.onEveryEvent((cause) =>
+      record({ cause }).then(() => this.webhooks.wakeFor(cause)),
+    );
   }
 
   private async append(tx: Transaction, shopId: string, events: Message[]): Promise<void> {
@@ -43,7 +49,7 @@ export class RecordEvents implements OnModuleInit {
       const sealed = seal(head, JSON.stringify(toCloudEvent(message)));
       head = sealed;
       rows.push({ ...sealed, id: message.id, subject: message.subject });
-      if (this.messaging.hasAuditTopic) tx.send(message, auditRecord(sealed));
+      if (this.messaging.hasAuditTopic) tx.send(message, auditRecord(auditRecordOf(sealed)));
     }
     await tx.query(
       `INSERT INTO records (shop_id, position, id, subject, event, hash)

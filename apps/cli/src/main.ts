@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
 import { approvalsCommand } from './commands/approvals.js';
+import { asyncApiCommand } from './commands/asyncapi.js';
 import { chatCommand } from './commands/chat.js';
 import { classifyCommand } from './commands/classify.js';
 import { evalCommand } from './commands/eval.js';
@@ -27,6 +28,7 @@ import { tokenCommand } from './commands/token.js';
 import { uncertainCommand } from './commands/uncertain.js';
 import { upCommand } from './commands/up.js';
 import { quoteCommand } from './commands/quote.js';
+import { webhooksCommand } from './commands/webhooks.js';
 import { yardstickCommand } from './commands/yardstick.js';
 
 const program = new Command('makegood').description(
@@ -55,6 +57,8 @@ program.addCommand(suiteCommand());
 program.addCommand(knowledgeCommand());
 program.addCommand(controlsCommand());
 program.addCommand(spotChecksCommand());
+program.addCommand(webhooksCommand());
+program.addCommand(asyncApiCommand());
 program.addCommand(quoteCommand());
 program.addCommand(reconcileCommand());
 program.addCommand(uncertainCommand());

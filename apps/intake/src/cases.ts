@@ -4,6 +4,7 @@ import { Shops } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
+import { shopsInShadow } from './shops-in-shadow.js';
 
 interface Item {
   cause: Cause;
@@ -23,8 +24,9 @@ export class Cases {
   ) {
     this.submit = committer.batched<Item>({
       locksOf: ({ cause }) => [caseLock(cause)],
-      run: (tx, items) =>
-        applySteps(
+      run: async (tx, items) => {
+        const inShadow = await shopsInShadow(tx, items);
+        await applySteps(
           tx,
           caseTable,
           items.map(({ cause, decide }) => ({
@@ -32,12 +34,18 @@ export class Cases {
             decide: (state, now) => {
               // After a restore, the provider may know of cases that this database does not.
               if (!state) return undefined;
-              const draft = new Draft(state, shops.get(cause.shopId), now);
+              const draft = new Draft(
+                state,
+                shops.get(cause.shopId),
+                now,
+                inShadow.has(cause.shopId),
+              );
               decide(draft);
               return draft.finish();
             },
           })),
-        ),
+        );
+      },
     });
   }
 

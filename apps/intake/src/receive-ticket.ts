@@ -7,6 +7,7 @@ import { v5 as nameBasedId } from 'uuid';
 import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
 import { insertMessages } from './message-table.js';
+import { shopsInShadow } from './shops-in-shadow.js';
 
 interface Arrival {
   cause: Origin;
@@ -24,7 +25,7 @@ export function caseIdOf(shopId: string, ticketId: string): string {
   return nameBasedId(`${shopId}/${ticketId}`, caseNamespace);
 }
 
-function stepFor({ cause, shop, message, isOwnChat }: Arrival): Step<Case> {
+function stepFor({ cause, shop, message, isOwnChat }: Arrival, shadow: boolean): Step<Case> {
   const filer = cause.actor?.kind === 'person' ? cause.actor.id : undefined;
   return {
     cause,
@@ -32,7 +33,7 @@ function stepFor({ cause, shop, message, isOwnChat }: Arrival): Step<Case> {
       if (known && known.messageCount >= maxMessagesPerTicket) {
         throw new Refusal(429, `A ticket may have ${maxMessagesPerTicket} messages at most.`);
       }
-      return receiveMessage(known, { shop, message, isOwnChat, filer }, now);
+      return receiveMessage(known, { shop, message, isOwnChat, filer, shadow }, now);
     },
   };
 }
@@ -56,7 +57,9 @@ export class ReceiveTicket {
         );
         // Deleting also drops a second copy within the batch.
         const fresh = arrivals.filter(({ message }) => inserted.delete(message.id));
-        if (fresh.length > 0) await applySteps(tx, caseTable, fresh.map(stepFor));
+        const inShadow = await shopsInShadow(tx, fresh);
+        const steps = fresh.map((arrival) => stepFor(arrival, inShadow.has(arrival.shop.id)));
+        if (steps.length > 0) await applySteps(tx, caseTable, steps);
       },
     });
   }

@@ -10,6 +10,10 @@ function listOf<T>(entry: z.ZodType<T, string>): z.ZodType<T[], string> {
     .pipe(z.array(entry));
 }
 
+function isRange(text: string): boolean {
+  return text === 'none' || z.union([z.cidrv4(), z.cidrv6()]).safeParse(text).success;
+}
+
 const secret = z.string().min(32, 'must be at least 32 characters long');
 
 const listener = z.object({
@@ -68,7 +72,14 @@ export const environments = {
     ...answersQueries,
     MAKEGOOD_SIGNING_PUBLIC_KEYS: listOf(z.base64()),
   }),
-  audit: service,
+  audit: service.extend({
+    /** The first encrypts the secrets of webhook endpoints, and any of them decrypts. */
+    MAKEGOOD_WEBHOOK_KEYS: listOf(secret).default([]),
+    /** The private addresses that webhooks may go to, or `none`. */
+    MAKEGOOD_WEBHOOK_ALLOWED_RANGES: listOf(z.string().refine(isRange, 'must be like 10.1.0.0/16'))
+      .transform((ranges) => ranges.filter((range) => range !== 'none'))
+      .default([]),
+  }),
   console: listener.extend({
     MAKEGOOD_INTAKE_URL: httpUrlSchema,
     MAKEGOOD_ORDER_READER_URL: httpUrlSchema,

@@ -18,6 +18,7 @@ import { idSchema } from './primitives.js';
 import { publicationNumberSchema } from './publication-api.js';
 import { serviceNames, type ServiceName } from './services.js';
 import { suiteChangeSchema } from './suite-api.js';
+import { webhookChangeSchema } from './webhook-api.js';
 
 /** Events hold ids, enums, numbers and keyed hashes. Prose stays with the service that owns it. */
 export const events = {
@@ -76,6 +77,8 @@ export const events = {
   ...approvalEvents,
 
   ...executorEvents,
+
+  'webhook_endpoint.changed': event('audit', [], webhookChangeSchema),
 
   'outside.called': event(serviceNames, [], outsideCallSchema),
   'message.dead_lettered': event(

@@ -7,11 +7,21 @@ import { documentAudienceSchema, knowledgePinSchema } from './knowledge-api.js';
 import { idSchema } from './primitives.js';
 import { publicationNumberSchema } from './publication-api.js';
 
+/** The shop was in shadow mode at that moment. */
+const shadow = z.boolean().optional();
+
 export const intakeEvents = {
   'message.received': event(
     'intake',
     [],
-    z.object({ ticketId: idSchema, messageRef: z.uuid(), channel: channelSchema }),
+    z.object({
+      ticketId: idSchema,
+      messageRef: z.uuid(),
+      channel: channelSchema,
+      /** It is the first of its case. */
+      opens: z.boolean().optional(),
+      shadow,
+    }),
   ),
   'message.classified': event(
     'intake',
@@ -49,7 +59,13 @@ export const intakeEvents = {
   'case.moved': event(
     'intake',
     [],
-    z.object({ from: caseStateSchema, to: caseStateSchema, cause: z.string() }),
+    z.object({
+      from: caseStateSchema,
+      to: caseStateSchema,
+      cause: z.string(),
+      ticketId: idSchema.optional(),
+      shadow,
+    }),
   ),
   'identity.checked': event(
     'intake',

@@ -62,11 +62,13 @@ export class KafkaBus implements EventBus {
   }
 
   publish(messages: Message[]): Promise<void> {
-    return this.send(this.topicOf(this.service), messages);
+    return this.send(this.topicOf(this.service), messages, (one) =>
+      JSON.stringify(toCloudEvent(one)),
+    );
   }
 
   publishAuditRecords(messages: Message[]): Promise<void> {
-    return this.send(this.auditTopic(), messages);
+    return this.send(this.auditTopic(), messages, ({ data }) => String(data));
   }
 
   subscribe(consume: EventConsumer): void {
@@ -92,7 +94,11 @@ export class KafkaBus implements EventBus {
   }
 
   /** Not idempotent: kafkajs can lose a batch that way, and inboxes drop repeats anyway. */
-  private async send(topic: string, messages: Message[]): Promise<void> {
+  private async send(
+    topic: string,
+    messages: Message[],
+    textOf: (message: Message) => string,
+  ): Promise<void> {
     const producer =
       this.producers.get(topic) ??
       this.kafka.producer({
@@ -101,7 +107,7 @@ export class KafkaBus implements EventBus {
       });
     const records = messages.map((message) => ({
       key: message.subject,
-      value: JSON.stringify(toCloudEvent(message)),
+      value: textOf(message),
       headers: { 'content-type': 'application/cloudevents+json' },
     }));
     const size = records.reduce((sum, { value }) => sum + value.length, 0);

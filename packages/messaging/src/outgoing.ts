@@ -1,4 +1,11 @@
-import type { Actor, EventData, EventName, JobData, JobName } from '@makegood/contracts';
+import type {
+  Actor,
+  AuditRecord,
+  EventData,
+  EventName,
+  JobData,
+  JobName,
+} from '@makegood/contracts';
 
 interface Addressing {
   /** By default, that of whatever caused the message. */
@@ -40,7 +47,7 @@ export function cancelJob(key: string): Outgoing {
   return { kind: 'cancel', key };
 }
 
-/** For the audit topic, which exists on the `full` profile only. */
-export function auditRecord(data: unknown): Outgoing {
-  return { kind: 'record', name: 'audit.sealed', data };
+/** For the audit topic, on `full` only. It travels as text, since jsonb would reorder its keys. */
+export function auditRecord(record: AuditRecord): Outgoing {
+  return { kind: 'record', name: 'audit.sealed', data: JSON.stringify(record) };
 }

@@ -51,23 +51,23 @@ describe('Redis', () => {
 });
 
 describe('Kafka', () => {
-  it('carries audit records on makegood.audit, as CloudEvents keyed by case', async () => {
+  it('carries audit records on makegood.audit, as they are, keyed by case', async () => {
     const origin = aCase();
     const audit = await installation.startService('audit');
-    await audit.send(origin, auditRecord({ position: 1 }));
+    const record = { specversion: '1.0', id: 'its own', chainposition: 1 };
+    await audit.send(origin, auditRecord(record));
 
     const seen: unknown[] = [];
     const consumer = kafka().consumer({ groupId: 'reader', maxWaitTimeInMs: 100 });
     await consumer.subscribe({ topics: ['makegood.audit'], fromBeginning: true });
     await consumer.run({
       eachMessage: async ({ message: { key, value } }) =>
-        void seen.push({ key: String(key), value: JSON.parse(String(value)) }),
+        void seen.push({ key: String(key), value: String(value) }),
     });
     await eventually(() => seen.length > 0).finally(() => consumer.disconnect());
     await installation.stopService(audit);
 
-    const value = { specversion: '1.0', type: 'makegood.audit.sealed.v1', data: { position: 1 } };
-    expect(seen[0]).toMatchObject({ key: origin.subject, value });
+    expect(seen[0]).toEqual({ key: origin.subject, value: JSON.stringify(record) });
   });
 
   it('may hold records that are no events', async () => {

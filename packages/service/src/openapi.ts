@@ -1,6 +1,7 @@
 // Describes a running service's public routes, from its controllers and their schemas.
 import {
   csrfHeader,
+  jsonSchemaOf,
   ownerOfPath,
   problemSchema,
   serviceNames,
@@ -10,28 +11,11 @@ import {
 import type { INestApplication } from '@nestjs/common';
 import { MetadataScanner, ModulesContainer } from '@nestjs/core';
 import { DocumentBuilder, SwaggerModule, type OpenAPIObject } from '@nestjs/swagger';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { audienceOf, type Audience } from './access.js';
 import { marksOf } from './route-marks.js';
 
 type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
-
-function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): object {
-  const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, {
-    io,
-    unrepresentable: 'any',
-    override: ({ jsonSchema }) => {
-      // A later release may add fields to an answer.
-      const isClosed = io === 'output' && jsonSchema.additionalProperties === false;
-      if (isClosed) delete jsonSchema.additionalProperties;
-      // Many validators misread a Unicode property, and would then refuse good values.
-      for (const part of [jsonSchema, ...(jsonSchema.allOf ?? [])]) {
-        if (part.pattern?.includes('\\p{')) delete part.pattern;
-      }
-    },
-  });
-  return converted;
-}
 
 function operationIdOf(controller: string, method: string): string {
   return `${controller.replace(/Controller$/, '')}_${method}`;

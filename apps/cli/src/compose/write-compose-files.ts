@@ -79,7 +79,8 @@ export function writeComposeFiles(request: ComposeRequest): void {
   const secrets = loadSecrets(folder);
   const fresh = { postgres: randomSecret(), redis: randomSecret() };
   const passwords = keepIn(path.join(folder, 'server-passwords.json'), fresh);
-  const shops = loadShops(request, { secrets, places, variables: readVariables(request.secrets) });
+  const variables = readVariables(request.secrets);
+  const shops = loadShops(request, { secrets, places, variables });
 
   const databaseUrl = `postgres://postgres:${passwords.postgres}@postgres:5432/makegood`;
   const plan: Plan = {
@@ -89,6 +90,7 @@ export function writeComposeFiles(request: ComposeRequest): void {
     places,
     secrets,
     shops,
+    webhookRanges: variables.MAKEGOOD_WEBHOOK_ALLOWED_RANGES,
     servers: {
       databaseUrl,
       roleUrls: roleUrls(databaseUrl, secrets.databasePasswords),

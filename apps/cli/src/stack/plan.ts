@@ -14,6 +14,8 @@ export interface Plan {
   servers: Servers;
   secrets: Secrets;
   shops: Shops;
+  /** The operator's MAKEGOOD_WEBHOOK_ALLOWED_RANGES. */
+  webhookRanges?: string;
 }
 
 export type Environment = Record<string, string>;
@@ -22,7 +24,10 @@ export function listenOn({ listenHost, port }: Place): Environment {
   return { MAKEGOOD_HOST: listenHost, MAKEGOOD_PORT: String(port) };
 }
 
-function ownSettings(service: ServiceName, { secrets, places }: Plan): Environment {
+function ownSettings(
+  service: ServiceName,
+  { secrets, places, sandbox, webhookRanges }: Plan,
+): Environment {
   switch (service) {
     case 'intake':
       return {
@@ -52,7 +57,11 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
     case 'policy-engine':
       return { MAKEGOOD_CUSTOMER_HASH_KEY: secrets.customerHashKey };
     case 'audit':
-      return {};
+      return {
+        MAKEGOOD_WEBHOOK_KEYS: secrets.webhookKeys,
+        // A newcomer's first receiver runs on the same machine.
+        MAKEGOOD_WEBHOOK_ALLOWED_RANGES: webhookRanges || (sandbox ? '127.0.0.1/32' : 'none'),
+      };
   }
 }
 

@@ -68,7 +68,8 @@ async function prepare(
     announce,
     signal: supervisor.signal,
   });
-  return { profile, sandbox: !config, configFile, places, servers, secrets, shops };
+  const webhookRanges = variables.MAKEGOOD_WEBHOOK_ALLOWED_RANGES;
+  return { profile, sandbox: !config, configFile, places, servers, secrets, shops, webhookRanges };
 }
 
 async function startApps(

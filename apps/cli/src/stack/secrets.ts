@@ -15,6 +15,7 @@ export interface Secrets {
   databasePasswords: PerRole;
   signing: { privateKey: string; publicKey: string };
   customerHashKey: string;
+  webhookKeys: string;
   queryTokens: Record<'intake' | 'order-reader', string>;
   sandbox: {
     shopKey: string;
@@ -63,6 +64,7 @@ export function newSecrets(): Secrets {
       publicKey: publicKey.export({ type: 'spki', format: 'der' }).toString('base64'),
     },
     customerHashKey: randomSecret(),
+    webhookKeys: randomSecret(),
     queryTokens: { intake: randomSecret(), 'order-reader': randomSecret() },
     sandbox: {
       shopKey: sandboxSecret('shop'),

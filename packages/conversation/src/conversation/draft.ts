@@ -33,6 +33,8 @@ export class Draft {
     state: Case,
     readonly shop: Settings,
     readonly now: string,
+    /** The shop is in shadow mode. */
+    readonly shadow = false,
   ) {
     this.state = structuredClone(state);
   }
@@ -45,7 +47,10 @@ export class Draft {
     if (from === 'escalated') {
       this.state.escalations = this.state.escalations.filter((cause) => !treatmentOf(cause).passes);
     }
-    this.send.push(event('case.moved', { from, to, cause: trigger }));
+    const { ticketId } = this.state;
+    this.send.push(
+      event('case.moved', { from, to, cause: trigger, ticketId, shadow: this.shadow }),
+    );
   }
 
   /** For a customer's message or a payment's outcome, which count whatever the state. */

@@ -11,6 +11,8 @@ interface Arrival {
   isOwnChat: boolean;
   /** The one of the shop's own people who sent it in, if any did. */
   filer?: string;
+  /** The shop is in shadow mode. */
+  shadow?: boolean;
 }
 
 /** Notes a message on its case, which the first one opens. Reading it is a later step. */
@@ -19,7 +21,7 @@ export function receiveMessage(known: Case | undefined, arrival: Arrival, now: s
   const { ticket, shopId, caseId: id } = message;
   const { ticketId, channel } = ticket;
   const opening = { shopId, id, ticketId, channel, isOwnChat, customer: senderOf(ticket) };
-  const draft = new Draft(known ?? newCase(opening, now), shop, now);
+  const draft = new Draft(known ?? newCase(opening, now), shop, now, arrival.shadow);
   const { state } = draft;
   state.messageCount += 1;
   // An agent may have written first.
@@ -27,7 +29,13 @@ export function receiveMessage(known: Case | undefined, arrival: Arrival, now: s
 
   const isAgent = ticket.author === 'agent';
   const actor = { kind: isAgent ? 'person' : 'customer', id: isAgent ? 'agent' : id } as const;
-  const received = { ticketId, messageRef: message.id, channel };
+  const received = {
+    ticketId,
+    messageRef: message.id,
+    channel,
+    opens: !known,
+    shadow: draft.shadow,
+  };
   draft.send.push(event('message.received', received, { actor }));
   if (isAgent) takeOver(draft);
   // What comes while an agent has the ticket is theirs, also after they hand it back.

@@ -11,6 +11,7 @@ import {
   ScrollText,
   Search,
   Users,
+  Webhook,
 } from 'lucide-react';
 import { lazy, type ComponentType } from 'react';
 import { AccountPage } from '../access/account-page.js';
@@ -28,6 +29,8 @@ import { ReportPage } from '../report/report-page.js';
 import { QueueCount, QueuePage } from '../review-queue/queue-page.js';
 import { SpotCheckCount, SpotChecksPage } from '../spot-checks/spot-checks-page.js';
 import { TryItPage } from '../try-it/try-it-page.js';
+import { EndpointPage } from '../webhooks/endpoint-page.js';
+import { WebhooksPage } from '../webhooks/webhooks-page.js';
 
 // Its editor is nearly as large as all the rest.
 const PolicyPage = lazy(async () => ({
@@ -105,6 +108,13 @@ const pages: ConsolePage[] = [
     roles: ['reviewer'],
     link: { label: 'API keys', icon: KeyRound },
   },
+  {
+    path: '/webhooks',
+    component: WebhooksPage,
+    roles: ['admin'],
+    link: { label: 'Webhooks', icon: Webhook },
+  },
+  { path: '/webhooks/:id', component: EndpointPage, roles: ['admin'] },
   {
     path: '/try-it',
     component: TryItPage,
