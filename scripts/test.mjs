@@ -15,7 +15,9 @@ const onOwnStacks = systemTests.filter(
     !['test/up.test.ts', ...inBrowser].includes(file) &&
     /new PrivateStack|startStack\(/.test(readFileSync(path.join(root, file), 'utf8')),
 );
-const onLite = systemTests.filter((file) => ![...inBrowser, ...onOwnStacks].includes(file));
+const onLite = systemTests.filter(
+  (file) => ![...inBrowser, ...onOwnStacks].includes(file) && !file.endsWith('.full.test.ts'),
+);
 // The profiles differ only in what carries messages, so these are the tests to repeat.
 const onFull = named(
   'up',
@@ -27,6 +29,7 @@ const onFull = named(
   'approval-trail',
   'paying',
   'paying-faults',
+  'audit-topic.full',
 );
 
 // Tests on the shared stack mostly wait, so more of them run at once than there are cores.
