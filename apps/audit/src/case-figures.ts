@@ -19,7 +19,7 @@ export interface Figures {
   costMicros?: number | null;
 }
 
-const completeStates: CaseState[] = ['refunded', 'denied', 'answered', 'shadowed'];
+export const completeStates: CaseState[] = ['refunded', 'denied', 'answered', 'shadowed'];
 
 function ofModelCall(call: EventData<'message.classified'>['modelCall']): Figures | undefined {
   if (!call) return undefined;
@@ -33,19 +33,18 @@ export function figuresOf(event: MessageOf<EventName>): Figures | undefined {
       return { openedAt: time };
     case 'message.classified':
     case 'reply.drafted':
+    case 'reading.discarded':
     case 'investigation.model_called':
       return ofModelCall(event.data.modelCall);
     case 'refund.decided':
-      return { answeredAt: time };
     case 'reply.sent':
-      return { answeredAt: time, outsideCalls: 1 };
-    case 'order.read':
-    case 'order.not_found':
-    case 'order.items_unclear':
-    case 'replacement.checked':
-    case 'identity.checked':
-    case 'provider.called':
+      return { answeredAt: time };
+    case 'outside.called':
+    case 'provider.sending':
       return { outsideCalls: 1 };
+    case 'provider.called':
+      // A send was counted when it began.
+      return event.data.call === 'send' ? undefined : { outsideCalls: 1 };
     case 'case.moved': {
       const isComplete = completeStates.includes(event.data.to);
       return {
@@ -55,8 +54,6 @@ export function figuresOf(event: MessageOf<EventName>): Figures | undefined {
         escalated: event.data.to === 'escalated',
       };
     }
-    case 'handover.recorded':
-      return { withPerson: true, outsideCalls: event.data.status === 'listed' ? 0 : 1 };
     case 'review.recorded':
       return {
         withPerson: true,
@@ -64,6 +61,7 @@ export function figuresOf(event: MessageOf<EventName>): Figures | undefined {
       };
     case 'exception.granted':
       return { withPerson: true, overridden: true };
+    case 'handover.recorded':
     case 'agent.took_over':
     case 'reply.withheld':
     case 'refund.shadowed':

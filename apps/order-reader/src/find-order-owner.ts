@@ -24,7 +24,7 @@ export class FindOrderOwner implements OnModuleInit {
 
   private async find(lookUp: MessageOf<'find-order-owner'>): Promise<void> {
     const { shopId, data } = lookUp;
-    const order = await this.source.order(shopId, data.orderId);
+    const order = await this.source.order(lookUp, data.orderId);
     if (!order) return;
     const customerKey = customerKeyOf(this.environment.MAKEGOOD_CUSTOMER_HASH_KEY, shopId, order);
     await this.committer.send(

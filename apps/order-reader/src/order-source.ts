@@ -4,6 +4,7 @@ import {
   type Order,
   type QueryResponse,
 } from '@makegood/contracts';
+import { callLogOf, type Message } from '@makegood/messaging';
 import { call, joinUrl, OutboundError } from '@makegood/outbound';
 import { askService, ENVIRONMENT, Shops } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
@@ -22,8 +23,8 @@ export class OrderSource {
     @Inject(ENVIRONMENT) private readonly environment: EnvironmentOf<'order-reader'>,
   ) {}
 
-  async order(shopId: string, orderId: string): Promise<Order | undefined> {
-    const { url, apiKey, timeoutMs } = this.shops.get(shopId).orders;
+  async order(job: Message, orderId: string): Promise<Order | undefined> {
+    const { url, apiKey, timeoutMs } = this.shops.get(job.shopId).orders;
     try {
       const order = await call({
         name: "The shop's order API",
@@ -32,6 +33,7 @@ export class OrderSource {
         headers: { authorization: `Bearer ${this.shops.secret(apiKey)}` },
         answer: orderSchema,
         timeoutMs,
+        record: { as: 'read_order', in: callLogOf(job) },
       });
       // A shop that searches loosely may answer with a neighbour.
       return order.id === orderId ? order : undefined;
@@ -45,15 +47,16 @@ export class OrderSource {
    * An order without refunds or disputes can do without a call to the provider here, since the
    * executor reads the provider before it pays.
    */
-  async payments(shopId: string, order: Order, mustAskProvider: boolean): Promise<Known> {
+  async payments(job: Message, order: Order, mustAskProvider: boolean): Promise<Known> {
     const askProvider = mustAskProvider || hasAPast(order);
-    const known = await this.askExecutor(shopId, order, askProvider);
-    return !askProvider && hasAPast(known) ? this.askExecutor(shopId, order, true) : known;
+    const known = await this.askExecutor(job, order, askProvider);
+    return !askProvider && hasAPast(known) ? this.askExecutor(job, order, true) : known;
   }
 
-  private askExecutor(shopId: string, order: Order, askProvider: boolean): Promise<Known> {
+  private async askExecutor(job: Message, order: Order, askProvider: boolean): Promise<Known> {
+    const { shopId } = job;
     const paymentIds = order.payments.map(({ id }) => id);
-    return askService(
+    const { calls = [], ...known } = await askService(
       'paymentFacts',
       { shopId, orderId: order.id, currency: order.currency, paymentIds, askProvider },
       {
@@ -62,5 +65,7 @@ export class OrderSource {
         timeoutMs: 3 * this.shops.get(shopId).payments.timeoutMs + 5000,
       },
     );
+    calls.forEach(callLogOf(job));
+    return known;
   }
 }

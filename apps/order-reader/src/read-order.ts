@@ -85,7 +85,7 @@ export class ReadOrder implements OnModuleInit {
     round: number,
   ): Promise<Reading | undefined> {
     const readAt = new Date().toISOString();
-    const order = await this.source.order(job.shopId, orderRef);
+    const order = await this.source.order(job, orderRef);
     const identity = order && identityOf(requester, order.customer);
     if (!order || !identity) {
       const cause = order ? 'not_the_owner' : 'no_such_order';
@@ -94,7 +94,7 @@ export class ReadOrder implements OnModuleInit {
     }
 
     const mustAskProvider = round > 1 || reason === 'duplicate_charge';
-    const known = await this.source.payments(job.shopId, order, mustAskProvider);
+    const known = await this.source.payments(job, order, mustAskProvider);
     const replacements = await replacementsOf(this.database, job.shopId, order.id);
     const customerKey = customerKeyOf(
       this.environment.MAKEGOOD_CUSTOMER_HASH_KEY,

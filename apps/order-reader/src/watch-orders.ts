@@ -43,10 +43,10 @@ export class WatchOrders implements OnModuleInit {
   private async look(watch: MessageOf<'watch-order'>): Promise<void> {
     const { shopId, data } = watch;
     const asOf = new Date().toISOString();
-    const order = await this.source.order(shopId, data.orderId);
+    const order = await this.source.order(watch, data.orderId);
     if (!order) return;
 
-    const known = await this.source.payments(shopId, order, true);
+    const known = await this.source.payments(watch, order, true);
     const { currency, refunds, disputes } = mergeFacts(order, known).order;
     await this.committer.send(
       watch,

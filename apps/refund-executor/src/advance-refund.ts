@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Database, Messaging, type MessageOf, type Transaction } from '@makegood/messaging';
+import {
+  callLogOf,
+  Database,
+  Messaging,
+  type MessageOf,
+  type Transaction,
+} from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
 import { ControlsCopy, holdControls, LOG, Shops, type Logger } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
@@ -129,7 +135,7 @@ export class AdvanceRefund implements OnModuleInit {
     const gateway = this.gateways.of(job.shopId);
     for (let attempt = 1; ; attempt += 1) {
       try {
-        return { readings: await gateway.readPayments(paymentIds) };
+        return { readings: await gateway.readPayments(paymentIds, callLogOf(job)) };
       } catch (error) {
         if (!(error instanceof OutboundError)) throw error;
         this.log.warn({ cause: error.message, shopId: job.shopId }, 'the provider was not read');

@@ -1,5 +1,6 @@
 import { queries, type QueryRequest, type QueryResponse } from '@makegood/contracts';
 import { Database } from '@makegood/messaging';
+import type { CallRecord } from '@makegood/outbound';
 import { Allow } from '@makegood/service';
 import { Body, Controller, HttpCode, Post } from '@nestjs/common';
 import { LedgerStore } from './ledger/ledger-store.js';
@@ -29,7 +30,10 @@ export class PaymentFactsController {
     // An open dispute denies a request, and would for ever if the news of its end were lost.
     const mustAsk =
       query.askProvider || allDisputes(stored).some(({ status }) => status === 'open');
-    const readings = mustAsk ? await gateway.readPaymentsIfPossible(query.paymentIds) : undefined;
+    const calls: CallRecord[] = [];
+    const readings = mustAsk
+      ? await gateway.readPaymentsIfPossible(query.paymentIds, (call) => calls.push(call))
+      : undefined;
     const ledger = observe(stored, readings ?? [], this.store.clockFor(query.shopId));
     return {
       providerChecked: readings !== undefined,
@@ -42,6 +46,7 @@ export class PaymentFactsController {
       })),
       refunds: allRefunds(ledger),
       disputes: allDisputes(ledger),
+      calls,
     };
   }
 
@@ -52,11 +57,16 @@ export class PaymentFactsController {
     @Body({ schema: queries.paymentCheck.request }) query: QueryRequest<'paymentCheck'>,
   ): Promise<QueryResponse<'paymentCheck'>> {
     const checkedAt = new Date().toISOString();
-    const transactions = await this.gateways.of(query.shopId).readTransactions(query.paymentIds);
-    if (!transactions) return { checkedAt, payments: null };
+    const calls: CallRecord[] = [];
+    const gateway = this.gateways.of(query.shopId);
+    const transactions = await gateway.readTransactions(query.paymentIds, (call) =>
+      calls.push(call),
+    );
+    if (!transactions) return { checkedAt, payments: null, calls };
     const { ledger } = await loadLedger(this.database, query);
     return {
       checkedAt,
+      calls,
       payments: query.paymentIds.map((id, index) =>
         checkedPayment(ledger, id, transactions[index]),
       ),

@@ -1,4 +1,4 @@
-import { Database, Messaging, type Cause, type MessageOf } from '@makegood/messaging';
+import { callLogOf, Database, Messaging, type Cause, type MessageOf } from '@makegood/messaging';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LedgerStore } from './ledger/ledger-store.js';
 import { saveReading } from './ledger/ledger-tables.js';
@@ -26,7 +26,8 @@ export class RefreshPayment implements OnModuleInit {
   }
 
   async refresh(cause: Cause, paymentId: string, takeIn: TakeIn): Promise<void> {
-    const readings = await this.gateways.of(cause.shopId).readPayments([paymentId]);
+    const gateway = this.gateways.of(cause.shopId);
+    const readings = await gateway.readPayments([paymentId], callLogOf(cause));
     for (const reading of readings) {
       const orderId = await this.orderOf(cause.shopId, reading);
       if (orderId === undefined) {

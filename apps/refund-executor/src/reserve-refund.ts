@@ -1,6 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { Authorisation, EnvironmentOf } from '@makegood/contracts';
-import { Committer, event, Messaging, type MessageOf } from '@makegood/messaging';
+import { callLogOf, Committer, event, Messaging, type MessageOf } from '@makegood/messaging';
 import { ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { checkAuthorisation, readPublicKey } from './authorisation-check.js';
@@ -61,7 +61,8 @@ export class ReserveRefund implements OnModuleInit {
     if (!isOpposed) return;
 
     // It may be the ledger that is behind. Unread, it would return every new round as well.
-    const readings = await this.gateways.of(job.shopId).readPaymentsIfPossible(paymentIds);
+    const gateway = this.gateways.of(job.shopId);
+    const readings = await gateway.readPaymentsIfPossible(paymentIds, callLogOf(job));
     await this.store.change(job, scope, (stored, clock) =>
       enter(observe(stored, readings ?? [], clock), authorisation, clock.now),
     );

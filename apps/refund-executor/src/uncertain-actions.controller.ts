@@ -9,13 +9,14 @@ import {
   type UncertainAction,
   type UncertainActionsQuery,
 } from '@makegood/contracts';
-import { Database, event, pageOf } from '@makegood/messaging';
+import { Committer, Database, event, pageOf } from '@makegood/messaging';
 import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
-import { referenceOf } from './ledger/announcements.js';
+import { callEvent, referenceOf } from './ledger/announcements.js';
 import { LedgerStore } from './ledger/ledger-store.js';
 import { refundsWithLegs } from './ledger/ledger-tables.js';
 import type { Leg } from './ledger/leg.js';
+import { attemptOf } from './ledger/looking-up.js';
 import { findRefund, withRefund } from './ledger/order-ledger.js';
 import { withLeg, type Refund } from './ledger/refund.js';
 import { notPaidAllowedAt, settle } from './ledger/settlement.js';
@@ -32,6 +33,7 @@ interface Found {
 export class UncertainActionsController {
   constructor(
     private readonly database: Database,
+    private readonly committer: Committer,
     private readonly store: LedgerStore,
     private readonly gateways: Gateways,
   ) {}
@@ -77,11 +79,15 @@ export class UncertainActionsController {
   ): Promise<UncertainAction> {
     const asked = await this.find(visit.shop.id, legId);
     const { refunds, ...lookUp } = await lookUpLeg(this.gateways.of(visit.shop.id), asked.leg);
-    if (!refunds) throw new Refusal(503, 'The provider could not be read, so nothing was settled.');
+    const origin = visit.about(asked.refund.caseId);
+    if (!refunds) {
+      const failed = attemptOf(asked.leg, { ...lookUp, refunds });
+      await this.committer.send(origin, callEvent(asked.refund, asked.leg, failed));
+      throw new Refusal(503, 'The provider could not be read, so nothing was settled.');
+    }
 
     const id = randomUUID();
     const request = { id, operator: visit.id, settlement, lookUp: { ...lookUp, refunds } };
-    const origin = visit.about(asked.refund.caseId);
     const refusal = await this.store.change(origin, asked.refund, (ledger, clock) => {
       const refund = findRefund(ledger, asked.refund.id);
       const leg = refund?.legs.find((candidate) => candidate.id === asked.leg.id);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
+import { recorded, type Recording } from './call-log.js';
 import { OutboundError, parseRetryAfter } from './outbound-error.js';
 
 export const maxAnswerBytes = 8 * 1024 * 1024;
@@ -19,6 +20,10 @@ export interface Call<Answer> {
   answer?: z.ZodType<Answer>;
   /** For all attempts together, to the last byte of the answer. */
   timeoutMs: number;
+  /** For a party that refuses with a 2xx. It throws an OutboundError when the answer is a refusal. */
+  check?(answer: Answer): void;
+  /** Left out for a call between Makegood's own services. */
+  record?: Recording;
 }
 
 export function requestBody<Schema extends z.ZodType>(
@@ -92,7 +97,9 @@ async function attempt<Answer>(request: Call<Answer>, signal: AbortSignal): Prom
       });
     }
     const text = await readText(name, response);
-    return answer ? parseAnswer(name, text, answer) : (undefined as Answer);
+    const parsed = answer ? parseAnswer(name, text, answer) : (undefined as Answer);
+    request.check?.(parsed);
+    return parsed;
   } catch (error) {
     if (error instanceof OutboundError) throw error;
     if (signal.aborted) throw new OutboundError(`${name} did not answer in time`, 'timeout');
@@ -101,8 +108,10 @@ async function attempt<Answer>(request: Call<Answer>, signal: AbortSignal): Prom
   }
 }
 
-/** Every failure is an OutboundError. */
-export async function call<Answer = undefined>(request: Call<Answer>): Promise<Answer> {
+async function attemptUntilSpent<Answer>(
+  request: Call<Answer>,
+  retrying: () => void,
+): Promise<Answer> {
   const deadline = Date.now() + request.timeoutMs;
   const signal = AbortSignal.timeout(Math.max(0, Math.ceil(request.timeoutMs)));
   for (let attempts = 1; ; attempts += 1) {
@@ -114,6 +123,12 @@ export async function call<Answer = undefined>(request: Call<Answer>): Promise<A
       const mayRetry = request.effect !== 'write' && error.retryable && attempts < maxAttempts;
       if (!mayRetry || Date.now() + waitMs >= deadline) throw error;
       await sleep(waitMs);
+      retrying();
     }
   }
+}
+
+/** Every failure is an OutboundError. */
+export function call<Answer = undefined>(request: Call<Answer>): Promise<Answer> {
+  return recorded(request.record, (retrying) => attemptUntilSpent(request, retrying));
 }

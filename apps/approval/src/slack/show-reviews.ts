@@ -1,6 +1,6 @@
 import type { Shop } from '@makegood/contracts';
-import { Committer, Database, Messaging, type MessageOf } from '@makegood/messaging';
-import { OutboundError } from '@makegood/outbound';
+import { callLogOf, Committer, Database, Messaging, type MessageOf } from '@makegood/messaging';
+import { OutboundError, type CallLog } from '@makegood/outbound';
 import { LOG, Shops, type Logger } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { ReviewDesk } from '../review-desk.js';
@@ -44,7 +44,7 @@ export class ShowReviews implements OnModuleInit {
 
     let retryAfterMs = 0;
     try {
-      if (await this.showIfFree(shop, shop.slack, approvalId)) return;
+      if (await this.showIfFree(shop, shop.slack, approvalId, callLogOf(message))) return;
     } catch (error) {
       this.log.warn({ ...about, err: error }, 'a review was not shown in Slack');
       if (error instanceof OutboundError) retryAfterMs = error.retryAfterMs ?? 0;
@@ -57,7 +57,12 @@ export class ShowReviews implements OnModuleInit {
   }
 
   /** False when it has to wait its turn. */
-  private async showIfFree(shop: Shop, slack: SlackSettings, id: string): Promise<boolean> {
+  private async showIfFree(
+    shop: Shop,
+    slack: SlackSettings,
+    id: string,
+    calls: CallLog,
+  ): Promise<boolean> {
     if (this.calling >= callsAtOnce) return false;
     this.calling += 1;
     try {
@@ -65,7 +70,7 @@ export class ShowReviews implements OnModuleInit {
       if (!lease) return false;
       let { place } = lease;
       try {
-        place = await this.show(shop, slack, id, place);
+        place = await this.show(shop, slack, id, place, calls);
       } finally {
         await this.database.query(
           'UPDATE slack_messages SET place = $2, leased_until = now() WHERE approval_id = $1',
@@ -101,18 +106,19 @@ export class ShowReviews implements OnModuleInit {
     slack: SlackSettings,
     approvalId: string,
     place: Place | null,
+    calls: CallLog,
   ): Promise<Place | null> {
     const approval = await this.desk.show(shop.id, approvalId);
     const message = messageAbout(approval, shop);
     if (place) {
       try {
-        await this.api.update(slack, place, message);
+        await this.api.update(slack, place, message, calls);
         return place;
       } catch (error) {
         const wasDeleted = error instanceof SlackRefusal && error.code === 'message_not_found';
         if (!wasDeleted) throw error;
       }
     }
-    return approval.status === 'pending' ? this.api.post(slack, message) : null;
+    return approval.status === 'pending' ? this.api.post(slack, message, calls) : null;
   }
 }

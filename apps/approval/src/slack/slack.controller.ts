@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Review } from '@makegood/contracts';
-import { Database } from '@makegood/messaging';
+import { callLogOf, Committer, Database, shopSubject } from '@makegood/messaging';
 import { describeMoney } from '@makegood/money';
 import {
   Allow,
@@ -28,6 +28,7 @@ export class SlackController {
   constructor(
     private readonly shops: Shops,
     private readonly database: Database,
+    private readonly committer: Committer,
     private readonly desk: ReviewDesk,
     private readonly api: SlackApi,
     @Inject(LOG) private readonly log: Logger,
@@ -54,8 +55,11 @@ export class SlackController {
     const deciding = this.reviewerFor(shopId, clicker.user, request)
       .then((reviewer) => this.decide(reviewer, click))
       .catch((error: unknown) => {
+        const actor = { kind: 'service', id: 'approval' } as const;
+        const origin = originOfRequest(request, { shopId, subject: shopSubject, actor });
         this.api
-          .tell(slack, clicker, noticeOf(this.explain(error, request)))
+          .tell(slack, clicker, noticeOf(this.explain(error, request)), callLogOf(origin))
+          .finally(() => this.committer.commitCalls(origin))
           .catch((err: unknown) => this.log.warn({ err, shopId }, 'a refusal was not told'));
       });
     await Promise.race([deciding, sleep(answerWithinMs)]);

@@ -1,5 +1,6 @@
 import type { EnvironmentOf } from '@makegood/contracts';
 import type { Case } from '@makegood/conversation';
+import type { CallLog } from '@makegood/outbound';
 import { askService, ENVIRONMENT, Shops } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { findContradictions } from '../knowledge/contradictions.js';
@@ -21,7 +22,7 @@ export class CaseSources {
     @Inject(ENVIRONMENT) private readonly environment: EnvironmentOf<'intake'>,
   ) {}
 
-  of(state: Case, subject: Subject, pinned: Pinned): Sources {
+  of(state: Case, subject: Subject, pinned: Pinned, calls: CallLog): Sources {
     const { shopId } = state;
     const { id: orderId, payments } = subject.facts.order;
     const paymentIds = payments.slice(-maxPaymentsChecked).map(({ id }) => id);
@@ -37,8 +38,13 @@ export class CaseSources {
         const { lines } = await this.orderLines.of(state, subject.revision);
         return new Map(lines.map(({ id, name }) => [id, name]));
       },
-      searchKnowledge: (query) => this.search(shopId, pinned, query),
-      checkPayments: () => askService('paymentCheck', { shopId, orderId, paymentIds }, executor),
+      searchKnowledge: (query) => this.search(shopId, pinned, query, calls),
+      checkPayments: async () => {
+        const query = { shopId, orderId, paymentIds };
+        const { calls: made = [], ...check } = await askService('paymentCheck', query, executor);
+        made.forEach(calls);
+        return check;
+      },
     };
   }
 
@@ -46,8 +52,9 @@ export class CaseSources {
     shopId: string,
     pinned: Pinned,
     query: string,
+    calls: CallLog,
   ): ReturnType<Sources['searchKnowledge']> {
-    const options = { audience: 'staff', limit: passagesPerSearch } as const;
+    const options = { audience: 'staff', limit: passagesPerSearch, calls } as const;
     const passages = await this.knowledge.search(shopId, pinned.knowledge, query, options);
     if (passages.length === 0) return { passages, contradictions: [] };
 

@@ -1,5 +1,6 @@
 import { type Case, money } from '@makegood/conversation';
 import {
+  callLogOf,
   Committer,
   Database,
   event,
@@ -78,7 +79,7 @@ export class Investigator implements OnModuleInit {
     // What an interrupted run has spent is lost, and its budget must not be spent again.
     const isInterrupted = runs > 1 && assignment !== undefined;
     const { recommendation, stopped: limit } = await investigate({
-      sources: this.sources.of(state, subject, pinned),
+      sources: this.sources.of(state, subject, pinned, callLogOf(run)),
       journal: this.journalOf(run),
       customer: { email: state.customer.email, id: state.customer.customerId },
       assignment: isInterrupted ? undefined : assignment,

@@ -1,6 +1,13 @@
 import type { KnowledgeAnswer } from '@makegood/contracts';
 import { notePublication, onPolicyDescribed } from '@makegood/conversation';
-import { Database, event, Messaging, type MessageOf, type Outgoing } from '@makegood/messaging';
+import {
+  callLogOf,
+  Database,
+  event,
+  Messaging,
+  type MessageOf,
+  type Outgoing,
+} from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
@@ -54,7 +61,8 @@ export class AnswerQuestions implements OnModuleInit {
     if (text === undefined) return undefined;
 
     const question = questionIn(text);
-    const { hits } = await this.knowledge.find(scope, question.query, question.subject);
+    const search = { ...scope, calls: callLogOf(described) };
+    const { hits } = await this.knowledge.find(search, question.query, question.subject);
     return chooseAnswer(question, hits, {
       ...policy.otherWindows,
       days: policy.windowDays,

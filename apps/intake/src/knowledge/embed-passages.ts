@@ -52,7 +52,7 @@ export class EmbedPassages implements OnModuleInit {
     const passages = untried.length > 0 ? untried : waiting.slice(0, 1);
 
     const texts = passages.map(({ heading, text }) => (heading ? `${heading}\n${text}` : text));
-    const vectors = await embedder.embed(texts, batchTimeoutMs);
+    const vectors = await embedder.embed(texts, { timeoutMs: batchTimeoutMs });
     await saveEmbeddings(this.database, shopId, passages, { model, vectors });
     // Not thrown, since an outage may outlast a job's attempts, and search goes on meanwhile.
     const at = vectors ? undefined : new Date(Date.now() + retryMs).toISOString();

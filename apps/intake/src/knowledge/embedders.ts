@@ -1,5 +1,6 @@
 import type { Shop } from '@makegood/contracts';
 import { openAiClient, type OpenAiClient } from '@makegood/conversation';
+import { OutboundError, recorded, type CallLog } from '@makegood/outbound';
 import { LOG, Shops, type Logger } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -30,18 +31,21 @@ export class Embedder {
   /** A vector for each text, or undefined when the model is down or answers amiss. */
   async embed(
     texts: string[],
-    timeoutMs = this.settings.timeoutMs,
+    { timeoutMs = this.settings.timeoutMs, calls }: { timeoutMs?: number; calls?: CallLog } = {},
   ): Promise<number[][] | undefined> {
     try {
-      const { data } = answerSchema.parse(await this.request(texts, timeoutMs));
-      if (data.length !== texts.length) throw new RangeError('Not one vector for each text');
-      return data
-        .toSorted((one, other) => one.index - other.index)
-        .map(({ embedding }) => toUnitLength(embedding));
+      return await recorded(calls && { as: 'embed_query', in: calls }, async () => {
+        const { data } = answerSchema.parse(await this.request(texts, timeoutMs));
+        if (data.length !== texts.length) throw new RangeError('Not one vector for each text');
+        return data
+          .toSorted((one, other) => one.index - other.index)
+          .map(({ embedding }) => toUnitLength(embedding));
+      });
     } catch (error) {
       // Its message may repeat the key or the text.
       const { constructor, status } = error as Error & { status?: number };
-      const about = { model: this.model, cause: constructor.name, status };
+      const cause = error instanceof OutboundError ? error.failure : constructor.name;
+      const about = { model: this.model, cause, status };
       this.log.warn(about, 'the embedding model gave no vectors');
       return undefined;
     }
@@ -49,11 +53,21 @@ export class Embedder {
 
   private async request(input: string[], timeoutMs: number): Promise<unknown> {
     this.client ??= await openAiClient(this.settings.url, this.apiKey);
-    return this.client.embeddings.create(
-      // The SDK would ask for base64, which not every compatible server gives.
-      { model: this.model, input, encoding_format: 'float' },
-      { signal: AbortSignal.timeout(timeoutMs) },
-    );
+    const signal = AbortSignal.timeout(timeoutMs);
+    try {
+      return await this.client.embeddings.create(
+        // The SDK would ask for base64, which not every compatible server gives.
+        { model: this.model, input, encoding_format: 'float' },
+        { signal },
+      );
+    } catch (error) {
+      if (error instanceof SyntaxError) throw error;
+      const { status } = error as { status?: number };
+      const unanswered = signal.aborted ? 'timeout' : 'unreachable';
+      throw new OutboundError('The embedding model failed', status ? 'status' : unanswered, {
+        status,
+      });
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 import type { DocumentAudience, KnowledgePin, Passage } from '@makegood/contracts';
 import { Database } from '@makegood/messaging';
+import type { CallLog } from '@makegood/outbound';
 import { Injectable } from '@nestjs/common';
 import { Embedders } from './embedders.js';
 import { fuse, rankByMeaning, rankByWords, type Hit, type Scope } from './ranking.js';
@@ -9,6 +10,9 @@ export interface Found {
   hits: Hit[];
   usedEmbeddings: boolean;
 }
+
+/** With `calls`, the search is for a case, whose trail gets the call to the embedding model. */
+export type Search = Scope & { calls?: CallLog };
 
 const maxQueryLength = 2000;
 
@@ -25,14 +29,14 @@ export class Knowledge {
     shopId: string,
     pins: KnowledgePin[],
     query: string,
-    { audience, limit }: { audience: DocumentAudience; limit: number },
+    { audience, limit, calls }: { audience: DocumentAudience; limit: number; calls?: CallLog },
   ): Promise<Passage[]> {
-    const { hits } = await this.find({ shopId, pins, audience }, query);
+    const { hits } = await this.find({ shopId, pins, audience, calls }, query);
     return hits.slice(0, limit).map(({ passage }) => passage);
   }
 
   /** `subject` is those words of the query by which a hit's coverage is measured. */
-  async find(scope: Scope, text: string, subject = text): Promise<Found> {
+  async find(scope: Search, text: string, subject = text): Promise<Found> {
     const query = text.slice(0, maxQueryLength).trim();
     if (scope.pins.length === 0 || query === '') return { hits: [], usedEmbeddings: false };
     const [byWords, byMeaning] = await Promise.all([
@@ -42,9 +46,9 @@ export class Knowledge {
     return { hits: fuse(byWords, byMeaning), usedEmbeddings: byMeaning.length > 0 };
   }
 
-  private async findByMeaning(scope: Scope, query: string): Promise<Hit[]> {
+  private async findByMeaning(scope: Search, query: string): Promise<Hit[]> {
     const embedder = this.embedders.byShop.get(scope.shopId);
-    const [vector] = (await embedder?.embed([query])) ?? [];
+    const [vector] = (await embedder?.embed([query], { calls: scope.calls })) ?? [];
     if (!embedder || !vector) return [];
     return rankByMeaning(this.database, scope, { model: embedder.model, vector });
   }

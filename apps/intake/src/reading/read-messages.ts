@@ -3,10 +3,19 @@ import {
   nextUnread,
   understand,
   type Case,
+  type ModelCall,
   type ReadingAids,
   type Understood,
 } from '@makegood/conversation';
-import { Database, Messaging, originOf, type MessageOf } from '@makegood/messaging';
+import {
+  callLogOf,
+  Committer,
+  Database,
+  event,
+  Messaging,
+  originOf,
+  type MessageOf,
+} from '@makegood/messaging';
 import { Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
@@ -15,11 +24,19 @@ import { OrderLines } from '../order-lines.js';
 import { Challenge } from '../shop-actions/challenge.js';
 import { Classifiers } from './classifiers.js';
 
+type Job = MessageOf<'read-messages'>;
+
+/** The model's call, until the event of its reading has taken it to the trail. */
+interface Unrecorded {
+  modelCall: ModelCall | null;
+}
+
 /** Reads a case's unread messages as one turn, so that a burst of them gets one answer. */
 @Injectable()
 export class ReadMessages implements OnModuleInit {
   constructor(
     private readonly messaging: Messaging,
+    private readonly committer: Committer,
     private readonly database: Database,
     private readonly cases: Cases,
     private readonly shops: Shops,
@@ -29,10 +46,21 @@ export class ReadMessages implements OnModuleInit {
   ) {}
 
   onModuleInit(): void {
-    this.messaging.on('read-messages', (job) => this.read(job));
+    this.messaging.on('read-messages', (job) => this.handle(job));
   }
 
-  private async read(job: MessageOf<'read-messages'>): Promise<void> {
+  private async handle(job: Job): Promise<void> {
+    const unrecorded: Unrecorded = { modelCall: null };
+    try {
+      await this.read(job, unrecorded);
+    } finally {
+      const { modelCall } = unrecorded;
+      if (modelCall)
+        await this.committer.send(originOf(job), event('reading.discarded', { modelCall }));
+    }
+  }
+
+  private async read(job: Job, unrecorded: Unrecorded): Promise<void> {
     const state = await this.cases.find(job.shopId, job.subject);
     if (!state || state.unread.length === 0) return;
     const ids = nextUnread(state);
@@ -40,22 +68,31 @@ export class ReadMessages implements OnModuleInit {
 
     let understood: Understood | undefined;
     try {
-      understood = await understand(state, messages, this.aidsFor(state));
+      understood = await understand(state, messages, this.aidsFor(job, state, unrecorded));
     } catch (error) {
       // The job is tried again later, and the customer should not wait for that in silence.
       await this.cases.apply(originOf(job), (draft) => draft.oweAnswer());
       throw error;
     }
-    await this.cases.apply(job, (draft) => concludeReading(draft, state, ids, understood));
+    let isRecorded = false;
+    await this.cases.apply(job, (draft) => {
+      concludeReading(draft, state, ids, understood);
+      isRecorded = draft.send.some((outgoing) => outgoing === understood?.record);
+    });
+    if (isRecorded) unrecorded.modelCall = null;
   }
 
-  private aidsFor(state: Case): ReadingAids {
+  private aidsFor(job: Job, state: Case, unrecorded: Unrecorded): ReadingAids {
     const shop = this.shops.get(state.shopId);
     return {
       orderIds: shop.orderIds,
-      classify: (reading, messageRef) => this.classifiers.classify(state, reading, messageRef),
+      classify: async (reading, messageRef) => {
+        const claimed = await this.classifiers.classify(state, reading, messageRef);
+        unrecorded.modelCall = claimed.modelCall;
+        return claimed;
+      },
       orderLines: (revision, laterMention) => this.orderLines.of(state, revision, laterMention),
-      judgeProof: (message) => this.challenge.judge(shop, state, message),
+      judgeProof: (message) => this.challenge.judge(shop, state, message, callLogOf(job)),
     };
   }
 }

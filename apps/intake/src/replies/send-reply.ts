@@ -8,7 +8,14 @@ import {
   type Case,
   type Reply,
 } from '@makegood/conversation';
-import { Database, Messaging, originOf, type Message, type MessageOf } from '@makegood/messaging';
+import {
+  callLogOf,
+  Database,
+  Messaging,
+  originOf,
+  type Message,
+  type MessageOf,
+} from '@makegood/messaging';
 import { readControls, Shops } from '@makegood/service';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
@@ -48,7 +55,7 @@ export class SendReply implements OnModuleInit {
       const text = reply.text ?? (await this.compose(job, state, reply, pinned));
       delivery = { text, sentAt: new Date().toISOString() };
       const outgoing = { replyId, caseId: state.id, ticketId: state.ticketId, text };
-      if (!state.isOwnChat) await this.helpdesk.reply(shop, outgoing);
+      if (!state.isOwnChat) await this.helpdesk.reply(shop, outgoing, callLogOf(job));
     }
     await this.cases.apply(job, (draft) => {
       if (delivery) notePublication(draft.state, pinned.number);

@@ -1,7 +1,7 @@
 import type { Shop } from '@makegood/contracts';
 import type { Case, Proof } from '@makegood/conversation';
 import { Committer, Database } from '@makegood/messaging';
-import { OutboundError } from '@makegood/outbound';
+import { OutboundError, type CallLog } from '@makegood/outbound';
 import { readControls } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { Helpdesk } from './helpdesk.js';
@@ -18,7 +18,12 @@ export class Challenge {
     private readonly helpdesk: Helpdesk,
   ) {}
 
-  async judge(shop: Shop, state: Case, message: { id: string; answer: string }): Promise<Proof> {
+  async judge(
+    shop: Shop,
+    state: Case,
+    message: { id: string; answer: string },
+    calls: CallLog,
+  ): Promise<Proof> {
     const url = shop.helpdesk?.verifyUrl;
     const orderRef = state.request?.orderRef;
     if (!url || !orderRef) return { outcome: 'unavailable' };
@@ -31,7 +36,7 @@ export class Challenge {
     try {
       const { email } = state.customer;
       const challenge = { caseId: state.id, orderRef, email, answer: message.answer };
-      const verdict = await this.helpdesk.verify(shop, url, challenge);
+      const verdict = await this.helpdesk.verify(shop, url, challenge, calls);
       if (!verdict.verified) return { outcome: 'failed' };
       await this.database.query('DELETE FROM challenge_attempts WHERE message_id = $1', [
         message.id,

@@ -1,7 +1,7 @@
-import type { HandoverStatus } from '@makegood/contracts';
+import type { HandoverStatus, TicketRequest } from '@makegood/contracts';
 import { onHandoverDone, ownWords, type Case, type Handover } from '@makegood/conversation';
-import { Database, Messaging, type MessageOf } from '@makegood/messaging';
-import { OutboundError } from '@makegood/outbound';
+import { callLogOf, Database, Messaging, type MessageOf } from '@makegood/messaging';
+import { OutboundError, type CallLog } from '@makegood/outbound';
 import { LOG, readControls, Shops, type Logger } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { Cases } from '../cases.js';
@@ -28,13 +28,14 @@ export class HandOver implements OnModuleInit {
     const state = await this.cases.find(job.shopId, job.subject);
     const handover = state?.handovers.find(({ id }) => id === job.data.handoverId);
     if (!state || handover?.status !== 'opening') return;
-    const outcome = await this.openTicket(state, handover);
+    const outcome = await this.openTicket(state, handover, callLogOf(job));
     await this.cases.apply(job, (draft) => onHandoverDone(draft, handover.id, outcome));
   }
 
   private async openTicket(
     state: Case,
     handover: Handover,
+    calls: CallLog,
   ): Promise<{ status: HandoverStatus; ticketId: string | null }> {
     const shop = this.shops.get(state.shopId);
     const url = shop.helpdesk?.createTicketUrl;
@@ -42,18 +43,19 @@ export class HandOver implements OnModuleInit {
     if (!url || mode === 'shadow') return { status: 'listed', ticketId: null };
 
     const message = await lastCustomerMessage(this.database, state);
+    const request: TicketRequest = {
+      handoverId: handover.id,
+      kind: handover.kind,
+      cause: handover.cause,
+      caseId: state.id,
+      ticketId: state.ticketId,
+      customerEmail: state.customer.email,
+      orderRef: state.request?.orderRef ?? null,
+      lines: handover.lines,
+      summary: summarise(state, handover, ownWords(message?.ticket.text ?? '')),
+    };
     try {
-      const ticketId = await this.helpdesk.createTicket(shop, url, {
-        handoverId: handover.id,
-        kind: handover.kind,
-        cause: handover.cause,
-        caseId: state.id,
-        ticketId: state.ticketId,
-        customerEmail: state.customer.email,
-        orderRef: state.request?.orderRef ?? null,
-        lines: handover.lines,
-        summary: summarise(state, handover, ownWords(message?.ticket.text ?? '')),
-      });
+      const ticketId = await this.helpdesk.createTicket(shop, url, request, calls);
       return { status: 'opened', ticketId };
     } catch (error) {
       if (!(error instanceof OutboundError)) throw error;

@@ -10,7 +10,7 @@ import {
   type Shop,
   type TicketRequest,
 } from '@makegood/contracts';
-import { call, requestBody, type Call } from '@makegood/outbound';
+import { call, requestBody, type Call, type CallLog, type Recording } from '@makegood/outbound';
 import { Shops, type Request } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { Webhook } from 'standardwebhooks';
@@ -18,6 +18,7 @@ import type { z } from 'zod';
 
 type SignedCall<Answer> = Pick<Call<Answer>, 'name' | 'effect' | 'url' | 'answer'> & {
   id: string;
+  record: Recording;
   body: string;
 };
 
@@ -48,14 +49,25 @@ export class Helpdesk {
   }
 
   /** The helpdesk drops a reply whose id it has seen, so a retry after a timeout is safe. */
-  async reply(shop: Shop, reply: OutgoingReply): Promise<void> {
+  async reply(shop: Shop, reply: OutgoingReply, calls: CallLog): Promise<void> {
     const url = shop.helpdesk?.replyUrl;
     if (!url) return;
-    const body = requestBody(outgoingReplySchema, reply);
-    await this.post(shop, { name: 'The helpdesk', effect: 'write', url, id: reply.replyId, body });
+    await this.post(shop, {
+      name: 'The helpdesk',
+      effect: 'write',
+      url,
+      id: reply.replyId,
+      body: requestBody(outgoingReplySchema, reply),
+      record: { as: 'send_reply', in: calls },
+    });
   }
 
-  async createTicket(shop: Shop, url: string, request: TicketRequest): Promise<string> {
+  async createTicket(
+    shop: Shop,
+    url: string,
+    request: TicketRequest,
+    calls: CallLog,
+  ): Promise<string> {
     const { ticketId } = await this.post(shop, {
       name: 'The create-ticket action',
       effect: 'idempotent_write',
@@ -63,6 +75,7 @@ export class Helpdesk {
       id: request.handoverId,
       body: requestBody(ticketRequestSchema, request),
       answer: ticketAnswerSchema,
+      record: { as: 'create_ticket', in: calls },
     });
     return ticketId;
   }
@@ -71,6 +84,7 @@ export class Helpdesk {
     shop: Shop,
     url: string,
     challenge: z.input<typeof challengeSchema>,
+    calls: CallLog,
   ): Promise<z.output<typeof challengeVerdictSchema>> {
     return this.post(shop, {
       name: 'The verify action',
@@ -79,6 +93,7 @@ export class Helpdesk {
       id: randomUUID(),
       body: requestBody(challengeSchema, challenge),
       answer: challengeVerdictSchema,
+      record: { as: 'verify_identity', in: calls },
     });
   }
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Attempt } from '@makegood/contracts';
 import { cancelJob, event, job, type Outgoing } from '@makegood/messaging';
 import type { Leg } from './leg.js';
 import { allDisputes, findRefund, outsideRefunds, type OrderLedger } from './order-ledger.js';
@@ -70,14 +71,21 @@ export function nextStep(refund: Refund): Outgoing {
   return at === undefined ? cancelJob(`advance/${refund.id}`) : advanceJob(refund, at);
 }
 
+/** A send is announced before it is made too, since its worker may die before it has the answer. */
+export function callEvent(refund: Refund, leg: Leg, attempt: Attempt): Outgoing {
+  const about = { subject: refund.caseId };
+  const ofLeg = { refundId: refund.id, legId: leg.id, idempotencyKey: leg.idempotencyKey };
+  return attempt.detail === noAnswerRecorded
+    ? event('provider.sending', { ...ofLeg, at: attempt.at }, about)
+    : event('provider.called', { ...attempt, ...ofLeg }, about);
+}
+
 function legEvents(refund: Refund, before: Leg | undefined, leg: Leg): Outgoing[] {
   const about = { subject: refund.caseId };
-  const { id: legId, idempotencyKey, providerRefundId, providerMinor } = leg;
+  const { id: legId, providerRefundId, providerMinor } = leg;
   const calls = leg.attempts
-    .filter((attempt) => attempt.detail !== noAnswerRecorded && !before?.attempts.includes(attempt))
-    .map((attempt) =>
-      event('provider.called', { ...attempt, refundId: refund.id, legId, idempotencyKey }, about),
-    );
+    .filter((attempt) => !before?.attempts.includes(attempt))
+    .map((attempt) => callEvent(refund, leg, attempt));
   const wasNeverSentFromHere = leg.sends === 0 && !before?.providerRefundId;
   if (!wasNeverSentFromHere || providerRefundId === null) return calls;
   const adopted = { ...referenceOf(refund), legId, providerRefundId };

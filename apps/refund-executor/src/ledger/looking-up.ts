@@ -23,7 +23,7 @@ export interface LookUp {
   retryAfterMs?: number;
 }
 
-function attemptOf(leg: Leg, { startedAt, latencyMs, refunds, failure }: LookUp): Attempt {
+export function attemptOf(leg: Leg, { startedAt, latencyMs, refunds, failure }: LookUp): Attempt {
   const found = bestMatch(leg, refundsForLeg(leg, refunds ?? []));
   const missed = refunds ? 'not_found' : 'unknown';
   return {

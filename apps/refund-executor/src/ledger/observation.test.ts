@@ -101,7 +101,7 @@ describe('what is announced', () => {
   it.each([
     ['a reservation', [], unsent, ['advance-refund', 'refund.reserved']],
     ['a return', [unsent], returned(unsent, 'paused'), ['timer cleared', 'refund.returned']],
-    ['a first send', [unsent], sent, ['advance-refund']],
+    ['a first send', [unsent], sent, ['provider.sending', 'advance-refund']],
     ['a receipt', [sent], paid, ['provider.called', 'timer cleared', 'refund.succeeded']],
     [
       'a lost answer',

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Shop } from '@makegood/contracts';
-import { Breaker, OutboundError, RateLimit } from '@makegood/outbound';
+import { Breaker, OutboundError, RateLimit, recorded, type CallLog } from '@makegood/outbound';
 import { Shops } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import type { Reading } from '../ledger/order-ledger.js';
@@ -66,18 +66,23 @@ export class Gateway {
     }
   }
 
-  async readPayments(paymentIds: string[]): Promise<Reading[]> {
+  async readPayments(paymentIds: string[], calls: CallLog): Promise<Reading[]> {
     const readAt = new Date().toISOString();
     const payments = await this.read((provider) =>
-      Promise.all(paymentIds.map((id) => provider.readPayment(id))),
+      recorded({ as: 'read_payments', in: calls }, () =>
+        Promise.all(paymentIds.map((id) => provider.readPayment(id))),
+      ),
     );
     return payments.map((payment) => ({ ...payment, readAt }));
   }
 
   /** For a caller that can go on with what the ledger already holds. */
-  async readPaymentsIfPossible(paymentIds: string[]): Promise<Reading[] | undefined> {
+  async readPaymentsIfPossible(
+    paymentIds: string[],
+    calls: CallLog,
+  ): Promise<Reading[] | undefined> {
     try {
-      return await this.readPayments(paymentIds);
+      return await this.readPayments(paymentIds, calls);
     } catch (error) {
       if (error instanceof OutboundError) return undefined;
       throw error;
@@ -85,10 +90,15 @@ export class Gateway {
   }
 
   /** Only for advice, so a failure gives undefined, and never opens the breaker against payments. */
-  async readTransactions(paymentIds: string[]): Promise<(Transaction | undefined)[] | undefined> {
+  async readTransactions(
+    paymentIds: string[],
+    calls: CallLog,
+  ): Promise<(Transaction | undefined)[] | undefined> {
     if (!this.hasKey || this.reopensAt !== undefined) return undefined;
     try {
-      return await Promise.all(paymentIds.map((id) => this.provider.readTransaction(id)));
+      return await recorded({ as: 'check_payments', in: calls }, () =>
+        Promise.all(paymentIds.map((id) => this.provider.readTransaction(id))),
+      );
     } catch (error) {
       if (error instanceof OutboundError) return undefined;
       throw error;
