@@ -1,7 +1,8 @@
 import { traceSchema, type Trace } from '@makegood/contracts';
-import { cloudEventType, Database, fromCloudEvent, inOrderOfHappening } from '@makegood/messaging';
+import { Database, fromCloudEvent } from '@makegood/messaging';
 import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Controller, Get, Param } from '@nestjs/common';
+import { buildTrace } from './trace/build-trace.js';
 
 @Controller('v1/cases/:id/trace')
 export class TraceController {
@@ -21,19 +22,6 @@ export class TraceController {
     if (records.length === 0) throw new Refusal(404, 'The trail has nothing on that case.');
 
     const recorded = records.map(({ event }) => fromCloudEvent(JSON.parse(event)));
-    const events = inOrderOfHappening(recorded).map((event) => {
-      const { id, source, sequence, time, actor, requestId, data } = event;
-      return {
-        id,
-        type: cloudEventType(event.name),
-        source,
-        sequence,
-        time,
-        actor,
-        requestId,
-        data,
-      };
-    });
-    return { events };
+    return buildTrace(caseId, recorded);
   }
 }

@@ -4,7 +4,14 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { z } from 'zod';
-import { call, maxAnswerBytes, OutboundError, requestBody, type Call } from '../src/index.js';
+import {
+  call,
+  maxAnswerBytes,
+  OutboundError,
+  requestBody,
+  type Call,
+  type CallRecord,
+} from '../src/index.js';
 
 type Reply = (response: ServerResponse) => unknown;
 
@@ -112,4 +119,24 @@ it('tells a key that cannot be a header from a shop that is down, and hides it',
 it('takes a deadline that is no whole number', async () => {
   const { outcome } = await callAShop([ok], { timeoutMs: 30_000.5 });
   expect(outcome).toEqual({ totalMinor: 2500 });
+});
+
+it('records a call once, with its attempts and how it ended', async () => {
+  const records: CallRecord[] = [];
+  const record = { as: 'read_order', in: (made: CallRecord) => void records.push(made) };
+  const check = () => {
+    throw new OutboundError('the shop refused', 'status', { status: 200 });
+  };
+
+  await callAShop([reset, ok], { record });
+  await callAShop([answer(503)], { record });
+  await callAShop([answer(200, '{}')], { record });
+  await callAShop([ok], { record, check });
+
+  expect(records).toMatchObject([
+    { call: 'read_order', outcome: 'answered', status: null, attempts: 2 },
+    { outcome: 'status', status: 503, attempts: 3 },
+    { outcome: 'invalid_answer', status: null, attempts: 1 },
+    { outcome: 'status', status: 200, attempts: 1 },
+  ]);
 });
