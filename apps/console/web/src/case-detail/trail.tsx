@@ -1,45 +1,100 @@
 import type { Trace } from '@makegood/contracts';
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
+import { actsAs, useSession } from '../access/session.js';
+import { liveMs } from '../api/cache.js';
 import { request } from '../api/request.js';
-import { Loaded, Table } from '../ui/loaded.js';
-import { Time } from '../ui/time.js';
-import { casePath } from './case-file.js';
+import { FigureList } from '../report/figure-list.js';
+import { Loaded } from '../ui/loaded.js';
+import { Notice } from '../ui/notices.js';
+import { Details, Panel } from '../ui/page.js';
+import { withLocalTimes } from '../ui/time.js';
+import { casePath, type CaseFile } from './case-file.js';
+import { RefundRecordPanel, type Reasons } from './refund-record.js';
+import { StateBadge } from './states.js';
+import { Timeline } from './timeline.js';
+import './trail.css';
 
-export function Trail({ caseId }: { caseId: string }): ReactNode {
-  const trace = useQuery({
+function Summary({ trace }: { trace: Trace }): ReactNode {
+  const { state, hasEnded, why, counts, requestIds } = trace;
+  const figure = (count: number): { value: string } => ({ value: count.toLocaleString() });
+  const requests = requestIds.map((id, index) => [
+    `Request ${index + 1}`,
+    <code key={id}>{id}</code>,
+  ]);
+  return (
+    <Panel
+      title={hasEnded ? 'Why it ended' : 'Where it stands'}
+      aside={<StateBadge state={state} />}
+    >
+      <p>{withLocalTimes(why)}</p>
+      <FigureList
+        of={{
+          'Model calls': figure(counts.modelCalls),
+          'Outside calls': figure(counts.outsideCalls),
+          Retries: figure(counts.retries),
+          'Validation failures': figure(counts.validationFailures),
+        }}
+      />
+      <Details of={Object.fromEntries(requests) as Record<string, ReactNode>} />
+    </Panel>
+  );
+}
+
+function Gaps({ gaps }: Pick<Trace, 'gaps'>): ReactNode {
+  if (gaps.length === 0) return null;
+  const missing = gaps.map(
+    ({ source, from, to }) => `${source} ${from}${to > from ? `–${to}` : ''}`,
+  );
+  return (
+    <Notice tone="warning">
+      Events are missing from the trail: {missing.join(', ')}. On a case under way, they may only be
+      late.
+    </Notice>
+  );
+}
+
+export function Trail({ caseId, reasons }: { caseId: string; reasons?: Reasons }): ReactNode {
+  const query = useQuery({
     queryKey: ['case', caseId, 'trace'],
     queryFn: () => request<Trace>('GET', `${casePath(caseId)}/trace`),
+    refetchInterval: liveMs,
   });
   return (
-    <Loaded query={trace}>
-      {({ events }) => (
-        <Table
-          label="Audit trail"
-          head={
-            <>
-              <th>When</th>
-              <th>Event</th>
-              <th>By</th>
-            </>
-          }
-        >
-          {events.map(({ id, time, type, actor, data }) => (
-            <tr key={id} className="top">
-              <td className="nowrap">
-                <Time at={time} as="exact" />
-              </td>
-              <td className="fill">
-                <details>
-                  <summary title={type}>{type.replace(/^makegood\.|\.v\d+$/g, '')}</summary>
-                  <pre>{JSON.stringify(data, null, 2)}</pre>
-                </details>
-              </td>
-              <td className="nowrap">{actor.kind === 'customer' ? 'the customer' : actor.id}</td>
-            </tr>
-          ))}
-        </Table>
+    <Loaded query={query}>
+      {(trace) => (
+        <div className="trail">
+          <div className="stack">
+            <Gaps gaps={trace.gaps} />
+            <Timeline trace={trace} />
+          </div>
+          <div className="stack">
+            <Summary trace={trace} />
+            {trace.refunds.map((record) => (
+              <RefundRecordPanel
+                key={`${record.revision}/${record.round}`}
+                record={record}
+                reasons={reasons}
+              />
+            ))}
+          </div>
+        </div>
       )}
     </Loaded>
+  );
+}
+
+/** Under a reviewer's view of a case, for those who may read the trail too. It loads when opened. */
+export function FoldedTrail({ file }: { file: CaseFile }): ReactNode {
+  const session = useSession();
+  const [isOpen, setOpen] = useState(false);
+  if (!actsAs(session, 'auditor')) return null;
+  const reviews = file.proposal?.approvals.flatMap((approval) => approval.reviews) ?? [];
+  const reasons = new Map(reviews.map(({ id, reason }) => [id, reason]));
+  return (
+    <details className="folded-trail" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Timeline</summary>
+      {isOpen && <Trail caseId={file.conversation.case.id} reasons={reasons} />}
+    </details>
   );
 }
