@@ -80,6 +80,7 @@ const refundRecordSchema = z.object({
   ),
   /** Null for a request that is waiting, or that ended without one. */
   authorisation: authorisationSchema.nullable(),
+  authorisedAt: timeSchema.nullable(),
   payments: z.array(
     z.object({
       legId: z.uuid(),

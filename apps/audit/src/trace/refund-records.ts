@@ -117,6 +117,7 @@ function recordOf(events: CaseEvent[], { subject, data: decided }: Decided): Ref
     decision,
     reviews: reviewsOf(events, decided),
     authorisation,
+    authorisedAt: authorised?.time ?? null,
     ...(authorisation
       ? standingInLedger(events, authorisation.refundId)
       : standingAtApproval(events, revision)),

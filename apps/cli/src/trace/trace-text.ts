@@ -76,12 +76,12 @@ function approvalOf(record: RefundRecord, reasons: Map<string, string>): string[
     return ['Review', `${reviewer}, ${said}${amount} at ${at}: ${reason}`];
   });
   if (!authorisation) return [...rows, ['Authorisation', 'none']];
-  const { refundId, amountMinor, currency, issuedAt, approvers } = authorisation;
+  const { refundId, amountMinor, currency, approvers } = authorisation;
   return [
     ...rows,
     [
       'Authorisation',
-      `${refundId}, ${describeMoney(amountMinor, currency)}, signed at ${issuedAt}`,
+      `${refundId}, ${describeMoney(amountMinor, currency)}, at ${record.authorisedAt}`,
     ],
     ['Approvers', approvers.join(', ') || 'none: it was automatic'],
   ];

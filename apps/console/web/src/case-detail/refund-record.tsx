@@ -36,14 +36,14 @@ function modelOutputOf({ modelOutput }: RefundRecord): string[] {
 
 interface RecordProps {
   record: RefundRecord;
-  reasons: Reasons | undefined;
+  reasons: Reasons;
 }
 
 function reviewsOf({ record, reasons }: RecordProps): ReactNode[] {
   return record.reviews.map(({ reviewId, reviewer, decision }) => (
     <>
       {inWords(decision)} by {reviewer}:{' '}
-      {reasons?.get(reviewId) || (
+      {reasons.get(reviewId) || (
         <>
           reason <code>{reviewId}</code>
         </>
@@ -53,10 +53,10 @@ function reviewsOf({ record, reasons }: RecordProps): ReactNode[] {
 }
 
 export function RefundRecordPanel({ record, reasons }: RecordProps): ReactNode {
-  const { authorisation, payments, revision, round } = record;
+  const { authorisation, authorisedAt, payments, revision, round } = record;
   return (
     <Panel
-      title={`Refund record ${revision}.${round}`}
+      title={`Refund record: revision ${revision}, round ${round}`}
       aside={<Badge>{inWords(record.state)}</Badge>}
     >
       <Details
@@ -68,11 +68,11 @@ export function RefundRecordPanel({ record, reasons }: RecordProps): ReactNode {
           Decision: `${inWords(record.decision.verdict)}, under publication ${record.publication}`,
           'Policy version': <code>{record.policyVersion}</code>,
           Reviews: lines(reviewsOf({ record, reasons })),
-          Authorisation: authorisation && (
+          Authorisation: authorisation && authorisedAt && (
             <>
               <p>
-                {money(authorisation.amountMinor, authorisation.currency)}, signed{' '}
-                <Time at={authorisation.issuedAt} as="exact" />
+                {money(authorisation.amountMinor, authorisation.currency)},{' '}
+                <Time at={authorisedAt} as="exact" />
               </p>
               <code>{authorisation.refundId}</code>
             </>

@@ -16,7 +16,9 @@ function CallOutcome({ call }: { call: TracedCall }): ReactNode {
   ];
   return (
     <>
-      <Badge tone={failed ? 'bad' : 'neutral'}>{inWords(outcome).replace(/^Http/, 'HTTP')}</Badge>{' '}
+      <Badge tone={failed ? 'bad' : 'neutral'}>
+        {inWords(outcome).replace(/^(Http|Api)\b/, (initials) => initials.toUpperCase())}
+      </Badge>{' '}
       <small>{notes.filter(Boolean).join(', ')}</small>
     </>
   );

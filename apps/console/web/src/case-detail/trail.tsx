@@ -1,6 +1,6 @@
 import type { Trace } from '@makegood/contracts';
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { actsAs, useSession } from '../access/session.js';
 import { liveMs } from '../api/cache.js';
 import { request } from '../api/request.js';
@@ -9,7 +9,7 @@ import { Loaded } from '../ui/loaded.js';
 import { Notice } from '../ui/notices.js';
 import { Details, Panel } from '../ui/page.js';
 import { withLocalTimes } from '../ui/time.js';
-import { casePath, type CaseFile } from './case-file.js';
+import { caseFileQuery, casePath } from './case-file.js';
 import { RefundRecordPanel, type Reasons } from './refund-record.js';
 import { StateBadge } from './states.js';
 import { Timeline } from './timeline.js';
@@ -54,7 +54,16 @@ function Gaps({ gaps }: Pick<Trace, 'gaps'>): ReactNode {
   );
 }
 
-export function Trail({ caseId, reasons }: { caseId: string; reasons?: Reasons }): ReactNode {
+/** The trail holds reviewers' reasons by reference. They come from approval, for those who may read them. */
+function useReasons(caseId: string): Reasons {
+  const enabled = actsAs(useSession(), 'reviewer');
+  const { data: file } = useQuery({ ...caseFileQuery(caseId), enabled });
+  const reviews = file?.proposal?.approvals.flatMap((approval) => approval.reviews) ?? [];
+  return new Map(reviews.map(({ id, reason }) => [id, reason]));
+}
+
+export function Trail({ caseId }: { caseId: string }): ReactNode {
+  const reasons = useReasons(caseId);
   const query = useQuery({
     queryKey: ['case', caseId, 'trace'],
     queryFn: () => request<Trace>('GET', `${casePath(caseId)}/trace`),
@@ -63,38 +72,19 @@ export function Trail({ caseId, reasons }: { caseId: string; reasons?: Reasons }
   return (
     <Loaded query={query}>
       {(trace) => (
-        <div className="trail">
-          <div className="stack">
-            <Gaps gaps={trace.gaps} />
-            <Timeline trace={trace} />
-          </div>
-          <div className="stack">
-            <Summary trace={trace} />
-            {trace.refunds.map((record) => (
-              <RefundRecordPanel
-                key={`${record.revision}/${record.round}`}
-                record={record}
-                reasons={reasons}
-              />
-            ))}
-          </div>
+        <div className="trail stack">
+          <Gaps gaps={trace.gaps} />
+          <Summary trace={trace} />
+          <Timeline trace={trace} />
+          {trace.refunds.map((record) => (
+            <RefundRecordPanel
+              key={`${record.revision}/${record.round}`}
+              record={record}
+              reasons={reasons}
+            />
+          ))}
         </div>
       )}
     </Loaded>
-  );
-}
-
-/** Under a reviewer's view of a case, for those who may read the trail too. It loads when opened. */
-export function FoldedTrail({ file }: { file: CaseFile }): ReactNode {
-  const session = useSession();
-  const [isOpen, setOpen] = useState(false);
-  if (!actsAs(session, 'auditor')) return null;
-  const reviews = file.proposal?.approvals.flatMap((approval) => approval.reviews) ?? [];
-  const reasons = new Map(reviews.map(({ id, reason }) => [id, reason]));
-  return (
-    <details className="folded-trail" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>Timeline</summary>
-      {isOpen && <Trail caseId={file.conversation.case.id} reasons={reasons} />}
-    </details>
   );
 }
