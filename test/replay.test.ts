@@ -33,6 +33,18 @@ function replay(args: string[], url = stack.connection.url) {
   });
 }
 
+/** Throws until the case's last event is on the trail. */
+async function wholeEvidence(): Promise<Evidence> {
+  const trace = await bodyOf(api.request<Trace>('GET', `/v1/cases/${caseId}/trace`));
+  const policyTexts = new Map([[publication.number, publication.content.policy]]);
+  const evidence: Evidence = { trace, policyTexts, currentState: 'refunded' };
+  expect(replayCase(evidence)).toMatchObject({ faults: [], reproduced: true });
+  expect(trace.timeline.map(({ summary }) => summary)).toContainEqual(
+    expect.stringMatching(/^Reply sent: refunded/),
+  );
+  return evidence;
+}
+
 beforeAll(async () => {
   await sandbox.addOrder(order);
   // A webhook could have the provider read again at any time, which would be counted.
@@ -42,16 +54,7 @@ beforeAll(async () => {
   await api.decide((await api.pendingApproval(caseId)).id, 'approved');
   await api.waitForState(caseId, 'refunded');
   publication = await bodyOf(api.request('GET', '/v1/publications/current'));
-  whole = await eventually(async () => {
-    const trace = await bodyOf(api.request<Trace>('GET', `/v1/cases/${caseId}/trace`));
-    const policyTexts = new Map([[publication.number, publication.content.policy]]);
-    const evidence: Evidence = { trace, policyTexts, currentState: 'refunded' };
-    expect(replayCase(evidence)).toMatchObject({ faults: [], reproduced: true });
-    expect(trace.timeline.map(({ summary }) => summary)).toContainEqual(
-      expect.stringMatching(/^Reply sent: refunded/),
-    );
-    return evidence;
-  });
+  whole = await eventually(wholeEvidence);
 });
 
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -200,7 +200,8 @@ describe('a cancellation', () => {
     await pause.release();
     await paying;
 
-    expect((await one.events(authorisation.caseId))[1]).toBe(answer);
+    const events = await one.events(authorisation.caseId);
+    expect(events.filter((name) => name.startsWith('refund.'))[1]).toBe(answer);
     expect(await sandbox.refunds(authorisation.orderId)).toHaveLength(made);
   });
 

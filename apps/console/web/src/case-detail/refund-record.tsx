@@ -80,7 +80,9 @@ export function RefundRecordPanel({ record, reasons }: RecordProps): ReactNode {
           Approvers:
             authorisation && (authorisation.approvers.join(', ') || 'None: it was automatic'),
           'Idempotency key': lines(
-            payments.flatMap(({ idempotencyKey: key }) => (key ? <code>{key}</code> : [])),
+            payments.flatMap(({ idempotencyKey: key }) =>
+              key ? <code key={key}>{key}</code> : [],
+            ),
           ),
           'Provider result': lines(
             payments.map(({ status, providerRefundId, lastAnswer }) => (
