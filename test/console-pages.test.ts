@@ -96,6 +96,14 @@ it('lets an auditor find a case by its refund and read its trail, and nothing mo
   await expectAccessible(page);
   await page.getByRole('link', { name: order.id }).click();
   await expectText(page, /refund\.succeeded/);
+  await expectText(page, /^The provider confirmed the refund of USD 25\.00/);
+  const [send] = await sandbox.sends(order.id);
+  await page
+    .getByRole('region', { name: /^Refund record/ })
+    .getByText(send!.idempotencyKey!)
+    .waitFor();
+  const orderRead = page.getByRole('row').filter({ hasText: 'Shop: read the order' }).first();
+  await eventually(async () => expect(await orderRead.innerText()).toMatch(/Answered.*1 attempt/s));
   await expectAccessible(page);
 
   await page.goto('/queue');

@@ -1,7 +1,7 @@
 // One private stack, with a model that is scripted to lie and the shop's own verify action.
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import type { ChatGrant, Ticket } from '@makegood/contracts';
+import type { ChatGrant, Ticket, Trace } from '@makegood/contracts';
 import {
   anOrder,
   bodyOf,
@@ -10,6 +10,7 @@ import {
   PrivateStack,
   request,
   root,
+  runCli,
   stackTimeoutMs,
   type TestOrder,
 } from './support/index.js';
@@ -113,6 +114,32 @@ describe('a model', () => {
     expect(await talk.events('message.classified')).toMatchObject([
       { classifier: 'built_in', modelCall: { outcome } },
     ]);
+  });
+
+  it.concurrent('is not asked again by a replay, and its calls are all on the trace', async () => {
+    const { order, talk } = await start();
+    // A second message overtakes the first reading, whose answer is held back until then.
+    const held: (() => void)[] = [];
+    model.on(order.id, (body, response) => void held.push(() => modelThat({})(body, response)));
+    const caseId = await stack.api.sendTicket(talk.ticket);
+    await eventually(() => held.length > 0);
+    model.on(order.id, modelThat({}));
+    await stack.api.sendTicket({ ...talk.ticket, messageId: `${talk.ticket.messageId}-2` });
+    for (const answer of held) answer();
+    await stack.api.waitForState(caseId, 'refunded');
+    await stack.sandbox.waitForReplies(talk.ticket.ticketId);
+
+    const asked = await eventually(async () => {
+      const trace = await bodyOf(stack.api.request<Trace>('GET', `/v1/cases/${caseId}/trace`));
+      expect(trace.events.map(({ type }) => type)).toContain('makegood.reading.discarded.v1');
+      expect(trace.timeline.map(({ summary }) => summary)).toContain('Reply sent: refunded');
+      expect(trace.counts.modelCalls).toBe(model.requestsWith(order.id).length);
+      return trace.counts.modelCalls;
+    });
+    const { url, tokens } = stack.connection;
+    const replayed = await runCli(['replay', caseId, '--url', url, '--token', tokens.auditor]);
+    expect(replayed.code).toBe(0);
+    expect(model.requestsWith(order.id)).toHaveLength(asked);
   });
 
   it.concurrent('may put courtesies around a reply', async () => {

@@ -129,6 +129,11 @@ describe('a review in Slack', () => {
     expect(buttonsOf(await review.shown('Approved by Sam'))).toMatchObject([{ action_id: 'open' }]);
     expect(JSON.stringify(slack.calls)).not.toContain('<');
     expect(slack.calls.map(({ method }) => method)).not.toContain('response-url');
+    await eventually(async () =>
+      expect(await stack.api.waitForEvents(review.caseId, 'outside.called')).toContainEqual(
+        expect.objectContaining({ call: 'slack_post', outcome: 'answered' }),
+      ),
+    );
   });
 
   it.concurrent('is rejected by its button', async () => {

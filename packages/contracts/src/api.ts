@@ -14,7 +14,6 @@ import {
   timeSchema,
 } from './primitives.js';
 import { publicationInTextSchema, publicationNumberSchema } from './publication-api.js';
-import { actorSchema } from './services.js';
 
 export const maxBodyBytes = 2 * 1024 * 1024;
 
@@ -172,19 +171,3 @@ export const signalSchema = z.object({
     .default({}),
 });
 export type Signal = z.infer<typeof signalSchema>;
-
-export const traceSchema = z.object({
-  events: z.array(
-    z.object({
-      id: z.string(),
-      type: z.string(),
-      source: z.string(),
-      sequence: z.int(),
-      time: timeSchema,
-      actor: actorSchema,
-      requestId: z.string(),
-      data: z.unknown(),
-    }),
-  ),
-});
-export type Trace = z.infer<typeof traceSchema>;

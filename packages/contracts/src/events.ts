@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { approvalEvents } from './approval-events.js';
+import { callEvents } from './call-events.js';
 import {
   event,
   judgement,
@@ -77,6 +78,7 @@ export const events = {
 
   ...executorEvents,
 
+  ...callEvents,
   'outside.called': event(serviceNames, [], outsideCallSchema),
   'message.dead_lettered': event(
     serviceNames,

@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { principalSchema } from './access-api.js';
+import { outsideCallSchema } from './event-parts.js';
 import { paymentCheckSchema } from './investigation-api.js';
 import { disputeSchema, earlierRefundSchema } from './order.js';
 import { idSchema, minorUnitsSchema, shopIdSchema } from './primitives.js';
+
+/** The provider's calls behind an answer. A query commits nothing, so the asker records them. */
+const calls = z.array(outsideCallSchema).optional();
 
 /** The read-only questions that one service may ask another. None is reachable from outside. */
 export const queries = {
@@ -38,6 +42,7 @@ export const queries = {
       ),
       refunds: z.array(earlierRefundSchema),
       disputes: z.array(disputeSchema),
+      calls,
     }),
   },
   /** Intake asks the executor, for the investigator. */
@@ -48,7 +53,7 @@ export const queries = {
       orderId: idSchema,
       paymentIds: z.array(idSchema).max(20),
     }),
-    response: paymentCheckSchema,
+    response: paymentCheckSchema.extend({ calls }),
   },
   /** Intake asks order-reader. It answers only once the requester is known to own the order. */
   orderLines: {

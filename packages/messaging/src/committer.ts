@@ -5,6 +5,7 @@ import { settle } from './inbox.js';
 import { isMessage, type Cause, type Message } from './message.js';
 import { writeOutbox, type OutboxRow } from './outbox.js';
 import type { Outgoing } from './outgoing.js';
+import { hasUncommittedCalls, withCallsOf } from './outside-calls.js';
 import { Transaction } from './transaction.js';
 
 export interface BatchedWork<Item extends { cause: Cause }> {
@@ -37,7 +38,10 @@ export class Committer {
     const { result, rows } = await this.database.transaction(async (sql) => {
       const tx = new Transaction(sql, this.service);
       const result = await work(tx);
-      return { result, rows: await writeOutbox(sql, this.service, tx.letters) };
+      const rows = await withCallsOf(tx.causes, (calls) =>
+        writeOutbox(sql, this.service, [...calls, ...tx.letters]),
+      );
+      return { result, rows };
     });
     this.onCommit(rows);
     return result;
@@ -68,6 +72,11 @@ export class Committer {
     if (!this.settled.has(message)) await this.send(message);
   }
 
+  /** Commits the outside calls that no other commit has carried. It settles no message. */
+  async commitCalls(cause: Cause): Promise<void> {
+    if (hasUncommittedCalls(cause)) await this.transaction(async (tx) => tx.send(cause));
+  }
+
   private async commitAll<Item extends { cause: Cause }>(
     items: Item[],
     work: BatchedWork<Item>,
@@ -78,6 +87,7 @@ export class Committer {
       const unhandled = await settle(tx, this.service, messages);
       // Deleting also drops a second copy within the batch.
       const fresh = items.filter(({ cause }) => !isMessage(cause) || unhandled.delete(cause.id));
+      for (const { cause } of items) tx.causes.add(cause);
       if (fresh.length > 0) await work.run(tx, fresh);
     });
     for (const message of messages) this.settled.add(message);

@@ -93,7 +93,11 @@ export class Dispatcher {
     if (!parsed.success) throw new UnreadableMessageError(describeIssues(parsed.error).join('; '));
 
     const typed = { ...message, data: parsed.data };
-    await handler?.(typed);
-    await this.committer.ensureSettled(typed);
+    try {
+      await handler?.(typed);
+      await this.committer.ensureSettled(typed);
+    } finally {
+      await this.committer.commitCalls(typed);
+    }
   }
 }

@@ -18,6 +18,7 @@ export {
 export { jobQueueOf, Messaging, type MessagingOptions } from './messaging.js';
 export { messagingMigrations } from './migrations.js';
 export { auditRecord, cancelJob, event, job, type Outgoing } from './outgoing.js';
+export { callLogOf } from './outside-calls.js';
 export { pageOf } from './page.js';
 export { Queues } from './queues.js';
 export { applySteps, caseLock, type CaseTable, type Change, type Step } from './steps.js';

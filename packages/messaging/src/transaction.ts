@@ -7,6 +7,8 @@ import type { Outgoing } from './outgoing.js';
 /** A state change and the messages that tell of it. Make no outside call while one is open. */
 export class Transaction implements Sql {
   readonly letters: Letter[] = [];
+  /** Their outside calls are committed with it. */
+  readonly causes = new Set<Cause>();
 
   constructor(
     private readonly sql: Sql,
@@ -27,6 +29,7 @@ export class Transaction implements Sql {
   }
 
   send(cause: Cause, ...messages: Outgoing[]): void {
+    this.causes.add(cause);
     const origin = originOf(cause);
     for (const outgoing of messages) this.letters.push({ origin, outgoing });
   }

@@ -4,6 +4,7 @@ import { CommandError } from '../command-error.js';
 import { printLines } from '../print-lines.js';
 import { connectToStack, StackError, type StackClient } from '../stack-client.js';
 import { printable } from '../table.js';
+import { caseIdFrom } from '../trace/read-trace.js';
 import { candidateFor, type CandidateOptions } from './candidate.js';
 import { asText, hasPassed } from './results.js';
 import { writeOutput } from './write-file.js';
@@ -32,10 +33,8 @@ async function readCase(stack: StackClient, caseId: string): Promise<Omit<RealCa
 
 /** Only a scenario that ends as the case did is kept. */
 export async function saveCase(caseId: string, options: SaveOptions): Promise<void> {
-  if (!/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(caseId)) {
-    throw new CommandError("Give the case's id, as in the address of its page in the console.");
-  }
-  const real = await readCase(connectToStack(options), caseId.toLowerCase());
+  const id = caseIdFrom(caseId);
+  const real = await readCase(connectToStack(options), id);
   const { intent, state, publications } = real.conversation.case;
   if (intent === null || state === 'received') {
     throw new CommandError('This case has no outcome to expect yet.');

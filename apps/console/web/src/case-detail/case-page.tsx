@@ -161,10 +161,10 @@ function CaseRecord(): ReactNode {
                 />
               </Panel>
               <RefundsPanel refunds={view.refunds} />
-              <PolicyPanel view={view} decision={view.decision} />
             </div>
-            {actsAs(session, 'auditor') && <Trail caseId={view.id} />}
+            <PolicyPanel view={view} decision={view.decision} />
           </div>
+          {actsAs(session, 'auditor') && <Trail caseId={view.id} />}
         </Page>
       )}
     </Loaded>
