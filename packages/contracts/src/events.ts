@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { approvalEvents } from './approval-events.js';
+import { callEvents } from './call-events.js';
 import {
   event,
   judgement,
@@ -80,6 +81,7 @@ export const events = {
 
   'webhook_endpoint.changed': event('audit', [], webhookChangeSchema),
 
+  ...callEvents,
   'outside.called': event(serviceNames, [], outsideCallSchema),
   'message.dead_lettered': event(
     serviceNames,
