@@ -11,4 +11,5 @@ export type { PricedOrder } from './priced-order.js';
 export { quoteDuplicateCharge } from './quote-duplicate-charge.js';
 export { quoteRefund, type QuoteRequest } from './quote-refund.js';
 export { reduceQuote } from './reduce-quote.js';
+export { taxOfPart, taxOfQuote } from './refund-tax.js';
 export type { QuoteResult, Refusal, RefusalCode } from './quote-result.js';
