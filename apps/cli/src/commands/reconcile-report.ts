@@ -4,10 +4,11 @@ import {
   type Period,
   type Reconciliation,
 } from '@makegood/contracts';
+import { asCsv } from '@makegood/csv';
 import { toMajorUnits } from '@makegood/money';
 import { CommandError } from '../command-error.js';
 import { instantOf } from '../instant.js';
-import { asCsv, asTable } from '../table.js';
+import { asTable } from '../table.js';
 
 export function periodOf({ from, to }: { from: string; to: string }): Period {
   const period = periodSchema.safeParse({

@@ -1,6 +1,7 @@
 import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { asCsv, byteOrderMark } from '@makegood/csv';
 import { CommandError } from '../command-error.js';
-import { asCsv, printable } from '../table.js';
+import { printable } from '../table.js';
 import type { BadRow } from './cells/row.js';
 import { counted } from './summary.js';
 import { placeOf, type Table } from './tables.js';
@@ -32,8 +33,7 @@ export class BadRows {
   ) {
     if (path === undefined) return;
     this.#list = openList(path, inputs);
-    // Excel needs the BOM to read UTF-8.
-    writeFileSync(this.#list, `\uFEFF${asCsv([['file', 'sheet', 'line', 'cause']])}`);
+    writeFileSync(this.#list, byteOrderMark + asCsv([['file', 'sheet', 'line', 'cause']]));
   }
 
   add(table: Table, { line, message }: BadRow): void {
