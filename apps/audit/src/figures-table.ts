@@ -5,8 +5,10 @@ import { figuresOf } from './case-figures.js';
 /** Call it once for each event, in the transaction that appends it to the trail. */
 export async function addToFigures(sql: Sql, shopId: string, events: Message[]): Promise<void> {
   const rows = events.filter(isAboutCase).flatMap((event) => {
-    const figures = figuresOf(event as MessageOf<EventName>);
-    return figures ? { ...figures, caseId: event.subject } : [];
+    const known = event as MessageOf<EventName>;
+    const figures = figuresOf(known);
+    const state = known.name === 'case.moved' ? known.data.to : undefined;
+    return figures ? { ...figures, state, caseId: event.subject } : [];
   });
   if (rows.length === 0) return;
   await sql.query(
@@ -16,12 +18,13 @@ export async function addToFigures(sql: Sql, shopId: string, events: Message[]):
             (array_agg("isComplete" ORDER BY "moveSequence" DESC NULLS LAST))[1] IS TRUE,
             bool_or("withPerson") IS TRUE, bool_or(escalated) IS TRUE, bool_or(overridden) IS TRUE,
             coalesce(sum("modelCalls"), 0), coalesce(sum("outsideCalls"), 0),
-            coalesce(sum("promptTokens"), 0), sum("costMicros")
+            coalesce(sum("promptTokens"), 0), sum("costMicros"),
+            (array_agg(state ORDER BY "moveSequence" DESC NULLS LAST))[1]
        FROM json_to_recordset($2) AS _ (
               "caseId" uuid, "openedAt" timestamptz, "answeredAt" timestamptz,
               "completedAt" timestamptz, "moveSequence" bigint, "isComplete" boolean,
               "withPerson" boolean, escalated boolean, overridden boolean, "modelCalls" integer,
-              "outsideCalls" integer, "promptTokens" float8, "costMicros" float8)
+              "outsideCalls" integer, "promptTokens" float8, "costMicros" float8, state text)
       GROUP BY "caseId"
          ON CONFLICT (shop_id, case_id) DO UPDATE
         SET opened_at = least(known.opened_at, excluded.opened_at),
@@ -30,6 +33,8 @@ export async function addToFigures(sql: Sql, shopId: string, events: Message[]):
             move_sequence = greatest(known.move_sequence, excluded.move_sequence),
             is_complete = CASE WHEN excluded.move_sequence > known.move_sequence
                                THEN excluded.is_complete ELSE known.is_complete END,
+            state = CASE WHEN excluded.move_sequence > known.move_sequence
+                         THEN excluded.state ELSE known.state END,
             with_person = known.with_person OR excluded.with_person,
             escalated = known.escalated OR excluded.escalated,
             overridden = known.overridden OR excluded.overridden,
@@ -41,6 +46,8 @@ export async function addToFigures(sql: Sql, shopId: string, events: Message[]):
     [shopId, JSON.stringify(rows)],
   );
 }
+
+export const isWithoutPerson = 'is_complete AND NOT with_person AND NOT escalated';
 
 type Totals = OperationsReport['perTicket'] &
   Record<'cases' | 'completed' | 'withoutPerson' | 'escalated' | 'overridden', number> &
@@ -60,7 +67,7 @@ export async function reportOperations(
   const [totals] = await sql.query<Totals>(
     `SELECT count(*) AS cases,
             count(*) FILTER (WHERE is_complete) AS completed,
-            count(*) FILTER (WHERE is_complete AND NOT with_person AND NOT escalated) AS "withoutPerson",
+            count(*) FILTER (WHERE ${isWithoutPerson}) AS "withoutPerson",
             count(*) FILTER (WHERE escalated) AS escalated,
             count(*) FILTER (WHERE overridden) AS overridden,
             coalesce(avg(model_calls), 0)::float8 AS "modelCalls",

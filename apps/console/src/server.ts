@@ -1,11 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
-import { isOpenToAnyOrigin, ownerOfPath, type ServiceName } from '@makegood/contracts';
+import {
+  isOpenToAnyOrigin,
+  ownerOfPath,
+  type ServiceName,
+  type ServicesHealth,
+} from '@makegood/contracts';
 import type { Logger } from 'pino';
 import { forward } from './forward.js';
 import { openApiPath, serveOpenApi } from './openapi.js';
 import { send, sendProblem, type Exchange } from './problem.js';
 import { forwardSandboxOrder, sandboxOrdersPath } from './sandbox-orders.js';
+import { healthCheckOf, servicesHealthPath } from './services-health.js';
 import { isAppRoute, serveWebApp, type WebApp } from './web-app.js';
 
 export interface ConsoleOptions {
@@ -32,7 +38,11 @@ function requestIdOf({ headers }: IncomingMessage): string {
   return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
 }
 
-async function route(exchange: Exchange, options: ConsoleOptions): Promise<void> {
+async function route(
+  exchange: Exchange,
+  options: ConsoleOptions,
+  checkServices: () => Promise<ServicesHealth>,
+): Promise<void> {
   const { serviceUrls, sandboxUrl, webApp, log, answerTimeoutMs = 120_000 } = options;
   const { url = '', method } = exchange.request;
   if (!url.startsWith('/')) return sendProblem(exchange, 400, 'The path must start with "/".');
@@ -49,6 +59,10 @@ async function route(exchange: Exchange, options: ConsoleOptions): Promise<void>
     return forward(exchange, { service, url: target, answerTimeoutMs }, log);
   }
   if (pathname === openApiPath && method === 'GET') return serveOpenApi(exchange, serviceUrls);
+  if (pathname === servicesHealthPath && method === 'GET') {
+    const headers = { 'content-type': 'application/json', 'cache-control': 'no-store' };
+    return send(exchange, 200, headers, JSON.stringify(await checkServices()));
+  }
   if (sandboxUrl && pathname === sandboxOrdersPath && method === 'POST') {
     return forwardSandboxOrder(exchange, { sandboxUrl, approvalUrl: serviceUrls.approval, log });
   }
@@ -67,11 +81,12 @@ async function route(exchange: Exchange, options: ConsoleOptions): Promise<void>
 export function createConsole(options: ConsoleOptions): Server {
   // Longer than the 60 s for which load balancers commonly keep an idle connection.
   const timeouts = { keepAliveTimeout: 72_000, requestTimeout: 60_000 };
+  const checkServices = healthCheckOf(options.serviceUrls);
   return createServer(timeouts, (request, response) => {
     const exchange = { request, response, requestId: requestIdOf(request) };
     response.setHeader('x-request-id', exchange.requestId);
     response.setHeader('x-content-type-options', 'nosniff');
-    route(exchange, options).catch((error: unknown) => {
+    route(exchange, options, checkServices).catch((error: unknown) => {
       options.log.warn({ err: error, requestId: exchange.requestId }, 'a request was unusable');
       if (response.headersSent) response.destroy();
       else sendProblem(exchange, 400, 'The path or a header of this request cannot be used.');
