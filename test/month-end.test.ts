@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { expect, it } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import { anOrder, aTicket, bodyOf, eventually, sharedStack } from './support/index.js';
@@ -39,8 +40,9 @@ function agreedRows(order: TestOrder, count: number): Promise<Row[]> {
       );
     }
     expect(new Set(rows.map((row) => row.provider_refund)).size).toBe(record.length);
-    expect(rows.map((row) => row.tax)).not.toContain('');
-    return rows;
+    // The provider's answer may reach the trail before the decision or the approval does.
+    expect(rows.filter(({ tax, approver }) => !tax || approver === 'unknown')).toEqual([]);
+    return rows.toSorted((one, other) => one.payment!.localeCompare(other.payment!));
   });
 }
 
@@ -80,8 +82,9 @@ it("lists a reviewer's reduced refund as unpaid until the provider confirms it",
   const order = await sandbox.addOrder(
     taxedOrder({
       currency: 'JPY',
+      payments: [{ id: `pi_${randomUUID()}`, capturedMinor: 22_000 }],
       taxIncluded: true,
-      lines: [{ id: 'l1', name: 'Mug', quantity: 1, unitPriceMinor: 6000, taxMinor: 545 }],
+      lines: [{ id: 'l1', name: 'Mug', quantity: 1, unitPriceMinor: 22_000, taxMinor: 2000 }],
     }),
   );
   await sandbox.addFault(order.id, 'pending');
