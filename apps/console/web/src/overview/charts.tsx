@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { noFigure, ticksUpTo } from '../ui/figures.js';
+import { noFigure } from '../ui/figures.js';
 import { Table } from '../ui/loaded.js';
+import { evenAxis, type Axis } from './axes.js';
 
 export interface Series {
   name: string;
@@ -24,8 +25,7 @@ interface ChartProps {
   format: (value: number) => string;
   /** For the axis, where `format` is too long. */
   formatTick?: (value: number) => string;
-  /** The axis has round multiples of this, as of a minute. */
-  unit?: number;
+  axisFor?: (values: number[]) => Axis;
   height?: number;
 }
 
@@ -43,16 +43,6 @@ const mostStepLabels = 5;
 
 function stackedAt(series: Series[], step: number): number {
   return series.reduce((sum, { values }) => sum + (values[step] ?? 0), 0);
-}
-
-/** Whole numbers only. They go below zero for a step with more reversed than refunded. */
-function ticksFor(values: number[], unit: number): number[] {
-  const [least, most] = [Math.min(0, ...values) / unit, Math.max(1, ...values) / unit];
-  const [, gap = 1] = ticksUpTo(most - least).filter((tick) => Number.isInteger(tick * unit));
-  const [first, last] = [Math.floor(least / gap), Math.ceil(most / gap)];
-  return Array.from({ length: last - first + 1 }, (_, index) =>
-    Math.round((first + index) * gap * unit),
-  );
 }
 
 function Columns({ series, x, y }: Marks): ReactNode {
@@ -137,17 +127,24 @@ function Figures({ chart }: { chart: ChartProps }): ReactNode {
 }
 
 export function StepChart(chart: ChartProps): ReactNode {
-  const { title, marks, steps, series, formatTick = chart.format, unit = 1, height = 160 } = chart;
+  const {
+    title,
+    marks,
+    steps,
+    series,
+    formatTick = chart.format,
+    axisFor = evenAxis,
+    height = 160,
+  } = chart;
   const [pointedAt, setPointedAt] = useState<number | null>(null);
   const heights =
     marks === 'columns'
       ? steps.map((_, step) => stackedAt(series, step))
-      : series.flatMap(({ values }) => values.map((value) => value ?? 0));
-  const ticks = ticksFor(heights, unit);
-  const [least, most] = [Math.min(...ticks), Math.max(...ticks)];
+      : series.flatMap(({ values }) => values.filter((value) => value !== null));
+  const { ticks, heightOf } = axisFor(heights);
   const bottom = height - axisHeight;
   const x: Marks['x'] = (step) => `${(100 * step) / steps.length}%`;
-  const y: Marks['y'] = (value) => bottom - ((bottom - top) * (value - least)) / (most - least);
+  const y: Marks['y'] = (value) => bottom - (bottom - top) * heightOf(value);
   const labelEvery = Math.ceil(steps.length / mostStepLabels);
   const Drawn = marks === 'columns' ? Columns : Lines;
 

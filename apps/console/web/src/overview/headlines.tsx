@@ -1,8 +1,9 @@
 import type { Overview, OverviewSpan } from '@makegood/contracts';
+import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { money } from '../ui/amounts.js';
 import { duration, noFigure, percent } from '../ui/figures.js';
-import { counted } from '../ui/words.js';
+import { counted, inWords } from '../ui/words.js';
 
 export function automationOf({ withoutPerson, cases }: OverviewSpan): number | null {
   return cases === 0 ? null : (100 * withoutPerson) / cases;
@@ -33,13 +34,13 @@ function Headline({ term, overview, measure, format, better, note }: HeadlinePro
       <dd>
         <div className="headline">
           <strong>{now === null ? noFigure : format(now)}</strong>
-          {canCompare && format(now) !== format(before) && (
-            <span className={`badge ${tone}`} title="Against the period before">
-              {way} from {format(before)}
-            </span>
-          )}
         </div>
         <small>{note}</small>
+        {canCompare && format(now) !== format(before) && (
+          <small className={`change ${tone}`}>
+            {way === 'up' ? <TrendingUp /> : <TrendingDown />} {inWords(way)} from {format(before)}
+          </small>
+        )}
       </dd>
     </div>
   );

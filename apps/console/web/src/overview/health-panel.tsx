@@ -65,8 +65,10 @@ function useCount(
   });
 }
 
-function DeadLetters({ services }: { services: string[] }): ReactNode {
-  const paths = services.map((service) => `/v1/services/${service}/dead-letters`);
+function DeadLetters({ health }: { health: ServicesHealth }): ReactNode {
+  const paths = Object.entries(health)
+    .filter(([, state]) => state !== 'unreachable')
+    .map(([service]) => `/v1/services/${service}/dead-letters`);
   const findings = useCount('dead-letter-count', paths);
   return <Check name="Dead letters" href="/operations" findings={findings} />;
 }
@@ -129,7 +131,7 @@ export function HealthPanel({ overview }: { overview: Reading<Overview> }): Reac
           findings={unpaid('inDoubt')}
         />
         <Check name="Refunds held by a brake" href={refunding} findings={unpaid('held')} />
-        {operations && services.data && <DeadLetters services={Object.keys(services.data)} />}
+        {operations && services.data && <DeadLetters health={services.data} />}
         <Check name="Brakes" href={operations} findings={brakes} />
       </ul>
     </Panel>

@@ -6,6 +6,7 @@ import { caseStates } from '../case-detail/states.js';
 import { money } from '../ui/amounts.js';
 import { duration, percent, shareInPercent } from '../ui/figures.js';
 import { Panel } from '../ui/page.js';
+import { timeAxis } from './axes.js';
 import { StepChart, type StepName } from './charts.js';
 import { automationOf, refundedIn } from './headlines.js';
 
@@ -145,15 +146,12 @@ export function AutomationPanel({ overview }: Shown): ReactNode {
   );
 }
 
-const timeUnitsMs = [86_400_000, 3_600_000, 60_000, 1000];
-
 export function ResolutionPanel({ overview }: Shown): ReactNode {
   const times = overview.steps.map(({ resolution }) => resolution);
   const series = [
     { name: 'Median', ink: 'ink-refunded', values: times.map((time) => time?.p50Ms ?? null) },
     { name: '95% within', ink: 'ink-escalated', values: times.map((time) => time?.p95Ms ?? null) },
   ];
-  const longestMs = Math.max(...times.map((time) => time?.p95Ms ?? 0));
   return (
     <Panel title="Time to resolution" aside={<small>From the first message</small>}>
       <p className="keys">
@@ -169,8 +167,7 @@ export function ResolutionPanel({ overview }: Shown): ReactNode {
         steps={stepNames(overview)}
         series={series}
         format={duration}
-        formatTick={(ms) => (ms === 0 ? '0' : duration(ms))}
-        unit={timeUnitsMs.find((ms) => longestMs >= 3 * ms)}
+        axisFor={timeAxis}
       />
     </Panel>
   );
