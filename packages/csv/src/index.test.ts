@@ -13,7 +13,10 @@ it('lets no text pass for a number', () => {
 });
 
 it('starts no cell like a formula, even where the reader splits at another sign', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'=+-@＝",; \t\r\na1'), maxLength: 8 });
+  const text = fc.string({
+    unit: fc.constantFrom(...'=+-@＝",; \t\r\na1'.split('')),
+    maxLength: 8,
+  });
   fc.assert(
     fc.property(text, (cell) => {
       const cells = [
