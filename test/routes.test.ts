@@ -109,7 +109,7 @@ describe('the OpenAPI documents', () => {
       const taken = route.requestBody?.content['application/json']?.schema;
       if (taken) z.fromJSONSchema(taken).parse(bodyFor(route, demo));
       if (route.method !== 'GET') continue;
-      const given = route.responses['200']!.content!['application/json']!.schema;
+      const given = Object.values(route.responses['200']!.content!)[0]!.schema;
       const { error } = z.fromJSONSchema(given).safeParse(await read(addressOf(route, demo)));
       expect([route.name, error?.issues]).toEqual([route.name, undefined]);
     }

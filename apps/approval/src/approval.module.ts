@@ -6,6 +6,7 @@ import { PeopleController } from './access/people.controller.js';
 import { PrincipalController } from './access/principal.controller.js';
 import { SessionController } from './access/session.controller.js';
 import { SsoController } from './access/sso.controller.js';
+import { StaffNamesController } from './access/staff-names.controller.js';
 import { ApprovalsController } from './approvals.controller.js';
 import { CasesController } from './cases.controller.js';
 import { Cases } from './cases.js';
@@ -29,6 +30,7 @@ import { Subscriptions } from './subscriptions.js';
     SlackController,
     SpotChecksController,
     SsoController,
+    StaffNamesController,
   ],
   providers: [Access, Cases, PasswordChecks, ReviewDesk, ShowReviews, SlackApi, Subscriptions],
 })

@@ -1,11 +1,17 @@
 import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
+import { BookBacklog } from './finance/book-backlog.js';
+import { MonthEndController } from './finance/month-end.controller.js';
 import { migrations } from './migrations.js';
 import { OperationsController } from './operations.controller.js';
+import { OverviewController } from './overview/overview.controller.js';
 import { RecordEvents } from './record-events.js';
 import { TraceController } from './trace.controller.js';
 
-@Module({ controllers: [OperationsController, TraceController], providers: [RecordEvents] })
+@Module({
+  controllers: [MonthEndController, OperationsController, OverviewController, TraceController],
+  providers: [BookBacklog, RecordEvents],
+})
 class AuditModule {}
 
 await runService({ name: 'audit', module: AuditModule, migrations });

@@ -1,4 +1,6 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { RefundEntries1798200000601 } from './finance/migration.js';
+import { CaseStates1798200000602 } from './overview/migration.js';
 
 class Trail1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -57,4 +59,9 @@ class CaseFigures1798156800002 implements MigrationInterface {
   }
 }
 
-export const migrations = [Trail1798156800001, CaseFigures1798156800002];
+export const migrations = [
+  Trail1798156800001,
+  CaseFigures1798156800002,
+  RefundEntries1798200000601,
+  CaseStates1798200000602,
+];

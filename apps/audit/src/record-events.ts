@@ -8,6 +8,7 @@ import {
 } from '@makegood/messaging';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { addToFigures } from './figures-table.js';
+import { addToBooks } from './finance/entries-table.js';
 import { emptyChain, seal, type ChainHead } from './seal.js';
 
 /** Appends every event to its shop's hash chain, in the order of arrival. */
@@ -27,6 +28,7 @@ export class RecordEvents implements OnModuleInit {
           const shopsEvents = events.filter((event) => event.shopId === shopId);
           await this.append(tx, shopId, shopsEvents);
           await addToFigures(tx, shopId, shopsEvents);
+          await addToBooks(tx, shopId, shopsEvents);
         }
       },
     });

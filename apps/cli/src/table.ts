@@ -23,16 +23,3 @@ export function asTable(rows: string[][]): string {
     row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
   return cells.map((row) => `${aligned(row).trimEnd()}\n`).join('');
 }
-
-/** A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first. */
-function csvCell(cell: string): string {
-  const text = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(cell) ? `'${cell}` : cell;
-  // Some locales split at a semicolon or a tab, which would start a new cell.
-  const inert = text.replace(/([;\t]["\s]*)(?=[=+\-@])/g, "$1'");
-  return /[",;\s]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
-}
-
-/** Rows as RFC 4180 has them. */
-export function asCsv(rows: string[][]): string {
-  return rows.map((row) => `${row.map(csvCell).join(',')}\r\n`).join('');
-}

@@ -1,7 +1,7 @@
 export default {
   logLevel: 'warn',
   build: {
-    // Only the policy's editor is apart. A tab left open through an upgrade has all else it needs.
+    // Only the policy's editor and the overview are apart. A tab left open through an upgrade has all else it needs.
     chunkSizeWarningLimit: 700,
     assetsInlineLimit: 0,
     modulePreload: false,

@@ -12,6 +12,12 @@ export const queries = {
     request: z.object({}),
     response: z.object({ principal: principalSchema.nullable() }),
   },
+  /** Audit asks approval, with the token, key or session of the auditor whom it is answering. */
+  staffNames: {
+    path: '/internal/staff-names',
+    request: z.object({}),
+    response: z.object({ people: z.array(z.object({ id: idSchema, name: z.string() })) }),
+  },
   /** Order-reader asks the executor. */
   paymentFacts: {
     path: '/internal/payment-facts',

@@ -16,7 +16,7 @@ export { comparableEmail, customerKey, customerKeyOf } from './customer-key.js';
 export { fileIn } from './http-server.js';
 export { ENVIRONMENT, LOG } from './injection.js';
 export { Refusal } from './problem.js';
-export { Answers, Reads, TakesFile, TakesForm } from './route-marks.js';
+export { Answers, AnswersFile, Reads, TakesFile, TakesForm } from './route-marks.js';
 export { runService } from './run-service.js';
 export { sha256, Shops } from './shops.js';
 export { pathIdSchema, positionOf, validated } from './validation.js';

@@ -73,9 +73,11 @@ function parametersOf(path: string, { parameters = [] }: Operation): Operation['
 function completed(path: string, operation: Operation, handler: object): Operation {
   const audience = audienceOf(handler);
   if (!audience) throw new Error(`${operation.operationId} does not say who may call it`);
-  const { answer, body } = marksOf(handler);
+  const { answer, file, body } = marksOf(handler);
   const [status = '200'] = Object.keys(operation.responses);
-  const content = answer && { 'application/json': { schema: jsonSchemaOf(answer, 'output') } };
+  const content = file
+    ? { [file]: { schema: { type: 'string' } } }
+    : answer && { 'application/json': { schema: jsonSchemaOf(answer, 'output') } };
   const requestBody = body && {
     required: true,
     content: { [body.mediaType]: { schema: jsonSchemaOf(body.schema, 'input') } },

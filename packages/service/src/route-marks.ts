@@ -7,10 +7,13 @@ import { z } from 'zod';
 export const formType = 'application/x-www-form-urlencoded';
 export const fileType = 'application/octet-stream';
 const answerKey = 'makegood:answer';
+const fileKey = 'makegood:file';
 const bodyKey = 'makegood:body';
 
 export interface RouteMarks {
   answer?: z.ZodType;
+  /** The media type of an answer that is a file. */
+  file?: string;
   body?: { schema: z.ZodType; mediaType: string };
 }
 
@@ -23,6 +26,10 @@ type DecoratorOfHandler<T> = <Handler extends (...parameters: never[]) => T | Pr
 /** Documents a route's answer. The compiler checks it against what the handler returns. */
 export function Answers<T>(schema: z.ZodType<T>): DecoratorOfHandler<T> {
   return SetMetadata(answerKey, schema);
+}
+
+export function AnswersFile(mediaType: string): MethodDecorator {
+  return SetMetadata(fileKey, mediaType);
 }
 
 /** Documents a body that the route validates itself, once it knows who is calling. */
@@ -57,6 +64,7 @@ export function takesFile({ routeOptions }: FastifyRequest): boolean {
 export function marksOf(handler: object): RouteMarks {
   return {
     answer: Reflect.getMetadata(answerKey, handler) as RouteMarks['answer'],
+    file: Reflect.getMetadata(fileKey, handler) as RouteMarks['file'],
     body: Reflect.getMetadata(bodyKey, handler) as RouteMarks['body'],
   };
 }

@@ -3,9 +3,9 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { habits, syntheticHistory, syntheticPolicy, type ImportedOrder } from '@makegood/backtest';
+import { asCsv } from '@makegood/csv';
 import { toMajorUnits } from '@makegood/money';
 import { CommandError } from '../command-error.js';
-import { asCsv } from '../table.js';
 
 export interface SampleOptions {
   tickets: number;

@@ -7,6 +7,7 @@ import {
   FlaskConical,
   Inbox,
   KeyRound,
+  LayoutDashboard,
   LifeBuoy,
   ScrollText,
   Search,
@@ -34,6 +35,10 @@ const PolicyPage = lazy(async () => ({
   default: (await import('../policy/policy-page.js')).PolicyPage,
 }));
 
+const OverviewPage = lazy(async () => ({
+  default: (await import('../overview/overview-page.js')).OverviewPage,
+}));
+
 export interface ConsolePage {
   path: string;
   component: ComponentType;
@@ -43,8 +48,14 @@ export interface ConsolePage {
   link?: { label: string; icon: ComponentType; count?: ComponentType };
 }
 
-/** In the order of the navigation. A person starts on the first that they may open. */
+/** In the order of the navigation. A person starts on the first that they may open after the overview. */
 const pages: ConsolePage[] = [
+  {
+    path: '/overview',
+    component: OverviewPage,
+    roles: ['reviewer', 'auditor'],
+    link: { label: 'Overview', icon: LayoutDashboard },
+  },
   {
     path: '/queue',
     component: QueuePage,

@@ -79,6 +79,7 @@ function NoSuchPage(): ReactNode {
 
 export function Shell(): ReactNode {
   const pages = pagesFor(useSession());
+  const start = pages.find((page) => page.path !== '/overview');
   const [path, navigate] = useLocation();
   useShortcut('/', () => {
     if (path === '/cases') document.querySelector<HTMLElement>('[type=search]')?.focus();
@@ -105,7 +106,7 @@ export function Shell(): ReactNode {
               </Route>
             ))}
             <Route path="/">
-              <Redirect to={pages[0]?.path ?? '/account'} replace />
+              <Redirect to={start?.path ?? '/account'} replace />
             </Route>
             <Route component={NoSuchPage} />
           </Switch>
