@@ -1,16 +1,25 @@
 import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
 import { FeedController } from './feed/feed.controller.js';
+import { BookBacklog } from './finance/book-backlog.js';
+import { MonthEndController } from './finance/month-end.controller.js';
 import { migrations } from './migrations.js';
 import { OperationsController } from './operations.controller.js';
+import { OverviewController } from './overview/overview.controller.js';
 import { RecordEvents } from './record-events.js';
 import { TraceController } from './trace.controller.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
   imports: [WebhooksModule],
-  controllers: [FeedController, OperationsController, TraceController],
-  providers: [RecordEvents],
+  controllers: [
+    FeedController,
+    MonthEndController,
+    OperationsController,
+    OverviewController,
+    TraceController,
+  ],
+  providers: [BookBacklog, RecordEvents],
 })
 class AuditModule {}
 

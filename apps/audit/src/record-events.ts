@@ -9,6 +9,7 @@ import {
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { auditRecordOf } from './feed/audit-record.js';
 import { addToFigures } from './figures-table.js';
+import { addToBooks } from './finance/entries-table.js';
 import { emptyChain, seal, type ChainHead } from './seal.js';
 import { SendWebhooks } from './webhooks/send-webhooks.js';
 
@@ -30,6 +31,7 @@ export class RecordEvents implements OnModuleInit {
           const shopsEvents = events.filter((event) => event.shopId === shopId);
           await this.append(tx, shopId, shopsEvents);
           await addToFigures(tx, shopId, shopsEvents);
+          await addToBooks(tx, shopId, shopsEvents);
           await this.webhooks.queue(tx, shopId, shopsEvents);
         }
       },
