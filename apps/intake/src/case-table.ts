@@ -2,17 +2,18 @@ import type { CasesQuery } from '@makegood/contracts';
 import type { Case } from '@makegood/conversation';
 import type { CaseTable, Sql } from '@makegood/messaging';
 
-function searchKey(text: string): string {
+export function searchKey(text: string): string {
   return text.toLowerCase().replace(/^#/, '');
 }
 
-/** A case keeps every key that it has had, so a corrected order number still finds it. */
-function searchKeysOf({ id, ticketId, customer, request, refunds }: Case): string[] {
+/** Until it is erased, a case keeps every key that it has had, so a corrected order number still finds it. */
+function searchKeysOf({ id, ticketId, customer, proven, request, refunds }: Case): string[] {
   const refundIds = refunds.flatMap(({ refundId, legs }) => [
     refundId,
     ...legs.map(({ providerRefundId }) => providerRefundId),
   ]);
-  const keys = [id, ticketId, customer.email, customer.customerId, request?.orderRef, ...refundIds];
+  const names = [customer, proven].flatMap((person) => [person?.email, person?.customerId]);
+  const keys = [id, ticketId, ...names, request?.orderRef, ...refundIds];
   return keys.flatMap((key) => (key ? searchKey(key) : []));
 }
 
@@ -34,7 +35,8 @@ export const caseTable: CaseTable<Case> = {
            ON CONFLICT (id) DO UPDATE
           SET state = excluded.state, with_person = excluded.with_person, record = excluded.record,
               publications = excluded.publications,
-              search_keys = CASE WHEN known.search_keys @> excluded.search_keys THEN known.search_keys
+              search_keys = CASE WHEN excluded.record ? 'erasedAt' THEN excluded.search_keys
+                WHEN known.search_keys @> excluded.search_keys THEN known.search_keys
                 ELSE ARRAY(SELECT DISTINCT unnest(known.search_keys || excluded.search_keys)) END`,
       [JSON.stringify(cases.map((record) => ({ record, keys: searchKeysOf(record) })))],
     );

@@ -34,6 +34,7 @@ export function viewOf(state: Case): CaseView {
       ticketId,
     })),
     takenOver: state.takenOver,
+    erasedAt: state.erasedAt ?? null,
     updatedAt: state.updatedAt,
   };
 }

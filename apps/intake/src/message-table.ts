@@ -7,16 +7,21 @@ const selectMessages = `
   SELECT id, shop_id AS "shopId", case_id AS "caseId", ticket, received_at AS "receivedAt", position
     FROM messages`;
 
-/** Returns the ids of those that were new. */
+/** Returns the ids of those that were new. An erased case takes none. Hold each `caseLock`. */
 export async function insertMessages(sql: Sql, messages: StoredMessage[]): Promise<Set<string>> {
   const inserted = await sql.query<{ id: string }>(
     `INSERT INTO messages (id, shop_id, case_id, ticket, received_at)
      SELECT * FROM jsonb_to_recordset($1)
          AS _ (id uuid, "shopId" text, "caseId" uuid, ticket jsonb, "receivedAt" timestamptz)
+      WHERE NOT EXISTS (SELECT FROM erased_cases WHERE shop_id = "shopId" AND subject = "caseId"::text)
          ON CONFLICT DO NOTHING RETURNING id`,
     [JSON.stringify(messages)],
   );
   return new Set(inserted.map(({ id }) => id));
+}
+
+export async function isStored(sql: Sql, id: string): Promise<boolean> {
+  return (await sql.query('SELECT FROM messages WHERE id = $1', [id])).length > 0;
 }
 
 export function messagesWithIds(sql: Sql, ids: string[]): Promise<StoredMessage[]> {

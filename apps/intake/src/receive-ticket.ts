@@ -1,18 +1,26 @@
 import type { Shop, Ticket } from '@makegood/contracts';
 import { receiveMessage, type Case, type StoredMessage } from '@makegood/conversation';
-import { applySteps, caseLock, Committer, type Origin, type Step } from '@makegood/messaging';
+import {
+  applySteps,
+  caseLock,
+  Committer,
+  Database,
+  type Origin,
+  type Step,
+} from '@makegood/messaging';
 import { Refusal } from '@makegood/service';
 import { Injectable } from '@nestjs/common';
 import { v5 as nameBasedId } from 'uuid';
 import { CaseChanges } from './case-changes.js';
 import { caseTable } from './case-table.js';
-import { insertMessages } from './message-table.js';
+import { insertMessages, isStored } from './message-table.js';
 
 interface Arrival {
   cause: Origin;
   shop: Shop;
   message: StoredMessage;
   isOwnChat: boolean;
+  wasNew?: boolean;
 }
 
 /** Part of the stored format: another value would give every ticket a second case. */
@@ -44,6 +52,7 @@ export class ReceiveTicket {
 
   constructor(
     committer: Committer,
+    private readonly database: Database,
     private readonly changes: CaseChanges,
   ) {
     this.store = committer.batched<Arrival>({
@@ -55,7 +64,8 @@ export class ReceiveTicket {
           arrivals.map(({ message }) => message),
         );
         // Deleting also drops a second copy within the batch.
-        const fresh = arrivals.filter(({ message }) => inserted.delete(message.id));
+        for (const arrival of arrivals) arrival.wasNew = inserted.delete(arrival.message.id);
+        const fresh = arrivals.filter(({ wasNew }) => wasNew);
         if (fresh.length > 0) await applySteps(tx, caseTable, fresh.map(stepFor));
       },
     });
@@ -67,15 +77,20 @@ export class ReceiveTicket {
     originAbout: (caseId: string) => Origin,
     { isOwnChat = false } = {},
   ): Promise<{ caseId: string }> {
-    const caseId = caseIdOf(shop.id, ticket.ticketId);
-    const message: StoredMessage = {
-      id: nameBasedId(ticket.messageId, caseId),
-      shopId: shop.id,
-      caseId,
-      ticket,
-      receivedAt: new Date().toISOString(),
-    };
-    await this.store({ cause: originAbout(caseId), shop, message, isOwnChat });
+    // An erased case takes no more text, so its ticket goes on in a case derived from it.
+    let caseId = caseIdOf(shop.id, ticket.ticketId);
+    for (; ; caseId = nameBasedId(caseId, caseNamespace)) {
+      const message: StoredMessage = {
+        id: nameBasedId(ticket.messageId, caseId),
+        shopId: shop.id,
+        caseId,
+        ticket,
+        receivedAt: new Date().toISOString(),
+      };
+      const arrival: Arrival = { cause: originAbout(caseId), shop, message, isOwnChat };
+      await this.store(arrival);
+      if (arrival.wasNew || (await isStored(this.database, message.id))) break;
+    }
     this.changes.announce(caseId);
     return { caseId };
   }

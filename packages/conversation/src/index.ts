@@ -1,6 +1,7 @@
 export * from './conversation/case.js';
 export * from './conversation/conclude-reading.js';
 export * from './conversation/draft.js';
+export { erase, eraseMessage, fateOf } from './conversation/erasure.js';
 export * from './conversation/handover-causes.js';
 export * from './conversation/news.js';
 export { onPolicyDescribed } from './conversation/order-news.js';

@@ -27,7 +27,10 @@ function vouchedFor(customer: Customer): Customer {
 }
 
 /** Someone who only types a customer's address is another sender than that customer. */
-function senderKeyOf(shop: Shop, { email, id, authenticated, emailVerified }: Customer): string {
+export function senderKeyOf(
+  shop: Shop,
+  { email, id, authenticated, emailVerified }: Customer,
+): string {
   const sender = [email.toLowerCase(), id ?? null, authenticated === true, emailVerified];
   return sha256(JSON.stringify([shop.id, ...sender]));
 }

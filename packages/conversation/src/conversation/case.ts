@@ -101,6 +101,7 @@ export interface Case {
   escalations: HandoverCause[];
   handovers: Handover[];
   takenOver: boolean;
+  erasedAt?: string;
   updatedAt: string;
 }
 

@@ -44,6 +44,7 @@ export function concludeReading(
   understood?: Understood,
 ): void {
   const { state } = draft;
+  if (state.erasedAt) return;
   if (!understood || state.takenOver) {
     if (state.state === 'received' && state.intent === null) comeToRest(draft);
   } else if (!take(draft, before, understood)) {

@@ -9,6 +9,7 @@ import {
   type Request,
   type Topic,
 } from './case.js';
+import { keepErased } from './erasure.js';
 import { treatmentOf, type HandoverCause } from './handover-causes.js';
 import { allows, nextState, type Trigger } from './transitions.js';
 
@@ -152,6 +153,7 @@ export class Draft {
   }
 
   finish(): this {
+    if (this.state.erasedAt) keepErased(this);
     const mustWait =
       this.state.request?.stage === 'reading' || isDeliveringConfirmation(this.state);
     if (this.state.readingDeferred && !mustWait) this.readMessages();

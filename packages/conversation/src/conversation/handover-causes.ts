@@ -28,6 +28,10 @@ export const handoverCauses = {
   second_remedy: { summary: 'A replacement is wanted for goods that already have a remedy.' },
   replacement: { summary: 'The customer wants a replacement.' },
   agent_took_over: { summary: 'An agent took the ticket over.', quiet: true },
+  erased: {
+    summary: "The customer's data was erased while something was still open on this ticket.",
+    quiet: true,
+  },
   cannot_pay: { summary: 'The refund was decided, but Makegood cannot pay it.' },
   gate_overdue: { summary: 'A return or a review is past its deadline.', passes: true },
   stuck: { summary: 'A step kept failing, and is on the dead-letter list.', passes: true },

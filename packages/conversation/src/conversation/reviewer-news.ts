@@ -12,7 +12,9 @@ export function onReviewerQuestion(
   const { state } = draft;
   const repliesBefore = state.replies.length;
   const order = openRequest(state)?.orderRef;
-  if (order) draft.say({ template: 'reviewer_question', values: { order, question } });
+  if (order && !state.erasedAt) {
+    draft.say({ template: 'reviewer_question', values: { order, question } });
+  }
 
   const sent = state.replies.length > repliesBefore;
   if (sent) state.reviewerAsked = approvalId;
@@ -32,6 +34,7 @@ export function onExceptionGranted(
   { revision }: EventData<'exception.granted'>,
 ): void {
   const { state } = draft;
+  if (state.erasedAt) return draft.handOver('erased');
   const open = openRequest(state);
   if (open?.purpose === 'refund' && open.revision !== revision) return;
 

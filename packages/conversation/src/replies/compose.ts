@@ -35,6 +35,7 @@ export async function fillIn(
 
 /** The phrases that a frame may use are English, and a document's words stand alone. */
 export function mayFrame(state: Case, shop: Pick<Shop, 'locale'>, { template }: Wording): boolean {
+  if (state.erasedAt) return false;
   return template !== 'policy_quote' && /^en(-|$)/i.test(state.locale ?? shop.locale);
 }
 
