@@ -9,6 +9,7 @@ import {
   type Transaction,
 } from '@makegood/messaging';
 import {
+  asErased,
   draftOf,
   newCase,
   type ApprovalCase,
@@ -74,6 +75,7 @@ export class Cases {
         decide: (state = newCase(shop.id, cause.subject), now) => {
           const draft = draftOf(state, { now, shop, controls, sign: this.sign });
           decide(draft);
+          if (state.isErased) draft.state = asErased(draft.state);
           draft.send.push(...slackJobsFor(shop, { before: state, after: draft.state, now }));
           draft.send.push(...investigationsFor(state, draft.state));
           const isUnchanged = draft.send.length === 0 && isDeepStrictEqual(draft.state, state);

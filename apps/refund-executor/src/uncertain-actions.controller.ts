@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  erasedText,
   pageSchemaOf,
   settlementSchema,
   uncertainActionSchema,
@@ -9,7 +10,7 @@ import {
   type UncertainAction,
   type UncertainActionsQuery,
 } from '@makegood/contracts';
-import { Database, event, pageOf } from '@makegood/messaging';
+import { Database, event, isErased, pageOf } from '@makegood/messaging';
 import { Allow, Answers, pathIdSchema, Refusal, Visitor, type Visit } from '@makegood/service';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { referenceOf } from './ledger/announcements.js';
@@ -80,14 +81,16 @@ export class UncertainActionsController {
     if (!refunds) throw new Refusal(503, 'The provider could not be read, so nothing was settled.');
 
     const id = randomUUID();
-    const request = { id, operator: visit.id, settlement, lookUp: { ...lookUp, refunds } };
+    const request = { id, operator: visit.id, lookUp: { ...lookUp, refunds } };
     const origin = visit.about(asked.refund.caseId);
-    const refusal = await this.store.change(origin, asked.refund, (ledger, clock) => {
+    const refusal = await this.store.change(origin, asked.refund, async (ledger, clock, tx) => {
       const refund = findRefund(ledger, asked.refund.id);
       const leg = refund?.legs.find((candidate) => candidate.id === asked.leg.id);
       if (!refund || !leg) return { ledger, result: 'It has left the ledger.' };
 
-      const settled = settle({ ledger, refund, leg }, request, clock);
+      const keepsNoProse = await isErased(tx, refund.shopId, refund.caseId);
+      const kept = keepsNoProse ? { ...settlement, reason: erasedText } : settlement;
+      const settled = settle({ ledger, refund, leg }, { ...request, settlement: kept }, clock);
       const record = { legId: leg.id, settlementId: id, outcome: settlement.outcome };
       return {
         ledger: withRefund(ledger, withLeg(refund, settled.leg)),

@@ -1,4 +1,5 @@
 export * from './approvals.js';
+export * from './erasure.js';
 export * from './gate-answers.js';
 export * from './news.js';
 export * from './proposal.js';

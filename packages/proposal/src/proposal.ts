@@ -100,6 +100,8 @@ export interface ApprovalCase {
   sendUnknownUntil?: string;
   /** The shop's staff dealt with the case themselves, so no later revision may pay. */
   wasShadowed?: boolean;
+  /** It keeps no reviewer's words, and its customer can no longer be asked anything. */
+  isErased?: boolean;
   /** A reviewer overruled a denial. It waits for the request to be put again. */
   exception?: { review: StoredReview; judgement: Judgement; forRevision?: number } | null;
 }

@@ -135,6 +135,9 @@ export function onReview(
   const { judgement } = proposal;
   const objection = objectionToReview({ judgement, gate, now: draft.now }, review, by);
   if (objection) return objection;
+  if (review.question !== undefined && draft.state.isErased) {
+    return tooLate("The customer's data was erased, so they cannot be asked.");
+  }
 
   recordReview(draft, proposal, gate, signed(draft, id, review, by));
   if (review.decision === 'rejected') settleGate(draft, gate, 'rejected');
@@ -179,6 +182,7 @@ export function onClaim(
 /** A denial without a quote rests on a hard limit, such as an open dispute, which nobody can waive. */
 export function allowsException({ proposal, ...state }: ApprovalCase): boolean {
   if (proposal?.phase !== 'closed' || proposal.revision <= state.withdrawnThrough) return false;
+  if (state.isErased) return false;
   const { denial, quote } = proposal.judgement.decision;
   return denial !== null && quote !== null && !state.wasShadowed && !state.exception;
 }

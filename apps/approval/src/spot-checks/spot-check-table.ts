@@ -1,5 +1,11 @@
-import type { JobData, Share, SpotCheck, SpotChecksQuery } from '@makegood/contracts';
-import type { Sql } from '@makegood/messaging';
+import {
+  erasedText,
+  type JobData,
+  type Share,
+  type SpotCheck,
+  type SpotChecksQuery,
+} from '@makegood/contracts';
+import { isErased, type Sql } from '@makegood/messaging';
 
 export interface StoredSpotCheck extends SpotCheck {
   position: number;
@@ -67,11 +73,16 @@ export function listSpotChecks(
 }
 
 /** False when it has been answered before. */
-export async function saveAnswer(sql: Sql, { id, status, answer }: SpotCheck): Promise<boolean> {
+export async function saveAnswer(
+  sql: Sql,
+  shopId: string,
+  { id, caseId, status, answer }: SpotCheck,
+): Promise<boolean> {
+  const kept = (await isErased(sql, shopId, caseId)) ? { ...answer, reason: erasedText } : answer;
   const saved = await sql.query(
     `UPDATE spot_checks SET status = $2, answer = $3, answered_at = now()
       WHERE id = $1 AND status = 'pending' RETURNING true`,
-    [id, status, JSON.stringify(answer)],
+    [id, status, JSON.stringify(kept)],
   );
   return saved.length > 0;
 }

@@ -106,7 +106,7 @@ export class SpotChecksController implements OnModuleInit {
     const agreed = decision === 'agreed';
     const origin = visit.about(check.caseId);
     await this.committer.transaction(async (tx) => {
-      if (!(await saveAnswer(tx, answered))) {
+      if (!(await saveAnswer(tx, visit.shop.id, answered))) {
         throw new Refusal(409, 'This spot check has already been answered.');
       }
       tx.send(

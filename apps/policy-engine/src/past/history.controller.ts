@@ -13,7 +13,15 @@ import {
   type Outcome,
 } from '@makegood/contracts';
 import { Committer, Database, event, shopSubject } from '@makegood/messaging';
-import { Allow, Answers, customerKeyOf, ENVIRONMENT, Visitor, type Visit } from '@makegood/service';
+import {
+  Allow,
+  Answers,
+  customerKey,
+  customerKeyOf,
+  ENVIRONMENT,
+  Visitor,
+  type Visit,
+} from '@makegood/service';
 import { Body, Controller, Delete, Get, HttpCode, Inject, Param, Post } from '@nestjs/common';
 import {
   clearHistory,
@@ -46,6 +54,7 @@ export class HistoryController {
     const orders = batch.orders.map(({ customer, ...facts }) => ({
       facts,
       customerKey: customerKeyOf(hashKey, shopId, { id: facts.id, customer }),
+      accountKey: customer.id ? customerKey(hashKey, shopId, { id: customer.id }) : null,
     }));
     const counts = {
       orders: orders.length,

@@ -11,6 +11,8 @@ import type { Sql } from '@makegood/messaging';
 export interface KeyedOrder {
   facts: OrderFacts;
   customerKey: string;
+  /** Stands for the customer id, by which the person can be erased. */
+  accountKey: string | null;
 }
 
 type Row = Record<string, unknown>;
@@ -35,7 +37,7 @@ async function replaceRows(
      SELECT $1, ${columns} FROM json_populate_recordset(NULL::${table}, $2) ORDER BY ${key.join(', ')}
          ON CONFLICT (shop_id, ${key.join(', ')}) DO UPDATE
         SET ${values.map((column) => `${column} = excluded.${column}`).join(', ')}
-      WHERE ROW(${valuesOf('known')}) <> ROW(${valuesOf('excluded')})`,
+      WHERE ROW(${valuesOf('known')}) IS DISTINCT FROM ROW(${valuesOf('excluded')})`,
     [shopId, JSON.stringify([...lastByKey.values()])],
   );
 }
@@ -63,10 +65,11 @@ export async function saveBatch(
   await replaceRows(
     sql,
     shopId,
-    { table: 'past_orders', key: ['order_id'], values: ['customer_key', 'facts'] },
-    orders.map(({ facts, customerKey }) => ({
+    { table: 'past_orders', key: ['order_id'], values: ['customer_key', 'account_key', 'facts'] },
+    orders.map(({ facts, customerKey, accountKey }) => ({
       order_id: facts.id,
       customer_key: customerKey,
+      account_key: accountKey,
       facts,
     })),
   );

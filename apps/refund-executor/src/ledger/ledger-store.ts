@@ -19,6 +19,10 @@ export type LedgerDecision<Result> = (
   tx: Transaction,
 ) => LedgerChange<Result> | Promise<LedgerChange<Result>>;
 
+export function orderLock(shopId: string, orderId: string): string {
+  return `order/${shopId}/${orderId}`;
+}
+
 @Injectable()
 export class LedgerStore {
   constructor(
@@ -37,7 +41,7 @@ export class LedgerStore {
   ): Promise<Result | undefined> {
     const { shopId } = cause;
     return this.committer.transaction(async (tx) => {
-      await tx.lock([`order/${shopId}/${orderId}`]);
+      await tx.lock([orderLock(shopId, orderId)]);
       const { ledger: loaded, filed } = await loadLedger(tx, { shopId, orderId, paymentIds });
       const clock = this.clockFor(shopId);
       const change = await decide(loaded, clock, tx);

@@ -48,6 +48,10 @@ export function refundsInDoubt(sql: Sql, shopId: string): Promise<Refund[]> {
   return refundsWhere(sql, condition, [shopId]);
 }
 
+export function refundsOfCases(sql: Sql, shopId: string, caseIds: string[]): Promise<Refund[]> {
+  return refundsWhere(sql, 'shop_id = $1 AND case_id = ANY ($2)', [shopId, caseIds]);
+}
+
 export function refundsOfOrder(sql: Sql, shopId: string, orderId: string): Promise<Refund[]> {
   return refundsWhere(sql, 'shop_id = $1 AND order_id = $2', [shopId, orderId]);
 }
