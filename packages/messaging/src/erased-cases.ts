@@ -19,12 +19,14 @@ export class ErasedCases1798200000500 implements MigrationInterface {
       CREATE FUNCTION erasure_lock(shop text) RETURNS bigint LANGUAGE sql STABLE AS $$
         SELECT hashtextextended(current_schema || '/erasure/' || shop, 0)
       $$;
-      CREATE FUNCTION is_erased(shop text, case_id text) RETURNS boolean LANGUAGE plpgsql AS $$
+      CREATE FUNCTION is_erased(shop text, case_id text) RETURNS boolean
+        LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
       BEGIN
         PERFORM pg_advisory_xact_lock_shared(erasure_lock(shop));
         RETURN EXISTS (SELECT FROM erased_cases WHERE shop_id = shop AND subject = case_id);
       END $$;
-      CREATE FUNCTION skip_if_erased() RETURNS trigger LANGUAGE plpgsql AS $$
+      CREATE FUNCTION skip_if_erased() RETURNS trigger
+        LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
       BEGIN
         IF is_erased(NEW.shop_id, NEW.case_id::text) THEN RETURN NULL; END IF;
         RETURN NEW;

@@ -27,7 +27,8 @@ export class Erasures1798200000501 implements MigrationInterface {
       ALTER TABLE chats ADD COLUMN created_at timestamptz NOT NULL DEFAULT now();
 
       -- A model may still be answering when its subject is erased.
-      CREATE FUNCTION drop_erased_output() RETURNS trigger LANGUAGE plpgsql AS $$
+      CREATE FUNCTION drop_erased_output() RETURNS trigger
+        LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
       BEGIN
         IF is_erased(NEW.shop_id, NEW.case_id::text) THEN
           NEW.output := NULL;
