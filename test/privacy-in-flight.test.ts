@@ -89,12 +89,14 @@ it('waits for a job that holds the text, while the shop is slow to answer it', a
 
   process.kill(stack.pidOf('sandbox'), 'SIGSTOP');
   try {
-    await send();
+    const caseId = await send();
     await eventually(async () =>
       (await placesHolding(pat)).some((place) => /bullmq|redis/.test(place)),
     );
     erasure = await post('/v1/privacy/erasures', { email: pat.email });
-    await eventually(() => stack.log('order-reader').includes('still in the queue'));
+    const putOff = "SELECT FROM order_reader.outbox WHERE message->>'name' LIKE 'erase-%'";
+    await eventually(async () => (await query(stack, putOff)).length > 0);
+    await stack.api.waitForEvents(caseId, 'refund.withdrawn');
     expect(await progressOf(erasure)).toMatchObject({ finishedAt: null });
   } finally {
     process.kill(stack.pidOf('sandbox'), 'SIGCONT');

@@ -1,7 +1,12 @@
 // Erases in the second shop, whose imported history no other test counts.
 import { createHash, randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, it } from '@jest/globals';
-import type { ChatGrant, ConversationView, Ticket } from '@makegood/contracts';
+import {
+  serviceNames,
+  type ChatGrant,
+  type ConversationView,
+  type Ticket,
+} from '@makegood/contracts';
 import { jobQueueOf, newOrigin, Queues } from '@makegood/messaging';
 import { pino } from 'pino';
 import { bodyOf, eventually, request, runCli, sharedStack } from './support/index.js';
@@ -111,7 +116,7 @@ describe('a person with a past', () => {
         await post('/v1/history', pat.past());
         before = await searchEverywhere(stack, [pat.mark, neighbour.mark, paid.caseId]);
         exported = (await makegood('export-person', '--email', pat.email.toUpperCase())).stdout;
-        expect(exported).toContain(pat.word('import'));
+        return exported.includes(pat.word('import'));
       },
       { timeoutMs: slowMs / 2 },
     );
@@ -181,8 +186,8 @@ describe('a person with a past', () => {
         customer: { email: neighbour.email },
         messages: [{ text: neighbours.ticket.text }, { text: '[erased]' }],
       });
-      for (const name of Object.keys(stack.pids)) {
-        if (name in stack.connection.serviceUrls) expect(stack.log(name)).not.toContain(pat.mark);
+      for (const name of [...serviceNames, 'console']) {
+        expect(stack.log(name)).not.toContain(pat.mark);
       }
       const headers = { authorization: `Bearer ${chat.token}` };
       expect((await request('GET', `${url}/v1/chat`, { headers })).status).toBe(401);
