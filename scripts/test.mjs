@@ -26,6 +26,7 @@ const onFull = [
   'approval-trail',
   'paying',
   'paying-faults',
+  'privacy',
 ].map((name) => `test/${name}.test.ts`);
 
 const stages = {

@@ -69,6 +69,11 @@ export async function makeRecords() {
   await bodyOf(api.request('PUT', `/v1/knowledge/${document}`, { rawBody: draft.note }));
   return {
     document,
+    erasure: await bodyOf(
+      api.request<{ id: string }>('POST', '/v1/privacy/erasures', {
+        body: { customerId: document },
+      }),
+    ),
     draft: await bodyOf(api.request<Publication>('POST', '/v1/publications', { body: draft })),
     spotCheck: await aSpotCheck(),
     order,
@@ -94,6 +99,7 @@ function realIdFor({ path }: Route, demo: Records): string {
     approvals: demo.approval.id,
     cases: demo.caseId,
     'dead-letters': demo.letter.id,
+    erasures: demo.erasure.id,
     keys: demo.key.id,
     people: demo.person.id,
     'spot-checks': demo.spotCheck.id,
@@ -122,6 +128,10 @@ export function bodyFor({ name, requestBody }: Route, demo: Records): unknown {
     'POST /v1/outcomes': { ticketId, verdict: 'denied' },
     'POST /v1/policy/check': { policy },
     'POST /v1/policy/trial': { policy, case: demo.caseId },
+    'POST /v1/privacy/erasures': { email: customer.email },
+    'POST /v1/privacy/lookups': { caseId: demo.caseId },
+    'POST /v1/services/{service}/person-data/counts': { caseIds: [demo.caseId] },
+    'POST /v1/services/{service}/person-data/export': { caseIds: [demo.caseId] },
     'POST /v1/publications': { note: reason },
     'POST /v1/publications/{number}/publish': {},
     'POST /v1/publications/rollback': {},

@@ -2,10 +2,12 @@ import { controlsMigrations, runService } from '@makegood/service';
 import { principalWith } from './access/credentials.js';
 import { ApprovalModule } from './approval.module.js';
 import { migrations } from './migrations.js';
+import { personalData } from './privacy/personal-data.js';
 
 await runService({
   name: 'approval',
   module: ApprovalModule,
   migrations: [...controlsMigrations, ...migrations],
+  personalData,
   findPrincipal: (database, shops) => (secret) => principalWith(database, shops, secret),
 });

@@ -12,6 +12,9 @@ import { Investigator } from './investigator/investigator.js';
 import { KnowledgeController } from './knowledge/knowledge.controller.js';
 import { knowledgeProviders } from './knowledge/providers.js';
 import { OrderLines } from './order-lines.js';
+import { ErasuresController } from './privacy/erasures.controller.js';
+import { ExpireCases } from './privacy/expire-cases.js';
+import { FindPerson } from './privacy/find-person.js';
 import { Publications } from './publications.js';
 import { Classifiers } from './reading/classifiers.js';
 import { ReadMessages } from './reading/read-messages.js';
@@ -28,6 +31,7 @@ import { TicketsController } from './tickets.controller.js';
   controllers: [
     CasesController,
     ChatController,
+    ErasuresController,
     InvestigationController,
     KnowledgeController,
     TicketsController,
@@ -41,6 +45,8 @@ import { TicketsController } from './tickets.controller.js';
     ChatStreams,
     Classifiers,
     ControlsCopy,
+    ExpireCases,
+    FindPerson,
     HandOver,
     Helpdesk,
     Investigator,

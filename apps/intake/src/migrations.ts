@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { Erasures1798200000501 } from './privacy/migration.js';
 import { Investigations1798156800004 } from './investigator/investigation-table.js';
 import { Knowledge1798156800010 } from './knowledge/migration.js';
 
@@ -112,4 +113,5 @@ export const migrations = [
   Publications1798156800003,
   Investigations1798156800004,
   Knowledge1798156800010,
+  Erasures1798200000501,
 ];

@@ -2,6 +2,8 @@ import { runService } from '@makegood/service';
 import { Module } from '@nestjs/common';
 import { FindOrderOwner } from './find-order-owner.js';
 import { migrations } from './migrations.js';
+import { CustomerKeysController } from './privacy/customer-keys.controller.js';
+import { personalData } from './privacy/personal-data.js';
 import { OrderLinesController } from './order-lines.controller.js';
 import { OrderNamesController } from './order-names.controller.js';
 import { OrderSource } from './order-source.js';
@@ -9,9 +11,9 @@ import { ReadOrder } from './read-order.js';
 import { WatchOrders } from './watch-orders.js';
 
 @Module({
-  controllers: [OrderLinesController, OrderNamesController],
+  controllers: [CustomerKeysController, OrderLinesController, OrderNamesController],
   providers: [FindOrderOwner, OrderSource, ReadOrder, WatchOrders],
 })
 class OrderReaderModule {}
 
-await runService({ name: 'order-reader', module: OrderReaderModule, migrations });
+await runService({ name: 'order-reader', module: OrderReaderModule, migrations, personalData });

@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { ErasedRequests1798200000502 } from './privacy/migration.js';
 
 class Requests1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -29,4 +30,4 @@ class Requests1798156800001 implements MigrationInterface {
   }
 }
 
-export const migrations = [Requests1798156800001];
+export const migrations = [Requests1798156800001, ErasedRequests1798200000502];

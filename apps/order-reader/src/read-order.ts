@@ -20,6 +20,7 @@ import {
 import { customerKeyOf, ENVIRONMENT } from '@makegood/service';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { OrderSource } from './order-source.js';
+import { comparableOwner } from './privacy/hashed-requester.js';
 import { findRequest, replacementsOf, saveReplacement, saveRequests } from './requests.js';
 
 interface Answer {
@@ -86,7 +87,9 @@ export class ReadOrder implements OnModuleInit {
   ): Promise<Reading | undefined> {
     const readAt = new Date().toISOString();
     const order = await this.source.order(job.shopId, orderRef);
-    const identity = order && identityOf(requester, order.customer);
+    const keying = { hashKey: this.environment.MAKEGOOD_CUSTOMER_HASH_KEY, shopId: job.shopId };
+    const identity =
+      order && identityOf(requester, comparableOwner(requester, order.customer, keying));
     if (!order || !identity) {
       const cause = order ? 'not_the_owner' : 'no_such_order';
       await this.committer.send(job, event('order.not_found', { revision, round, cause }));

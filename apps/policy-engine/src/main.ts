@@ -6,6 +6,8 @@ import { DecideRequests } from './decide-requests.js';
 import { KeepHistory } from './history/keep-history.js';
 import { ReadyDocuments } from './knowledge/ready-documents.js';
 import { migrations } from './migrations.js';
+import { ExpireImports } from './privacy/expire-imports.js';
+import { personalData } from './privacy/personal-data.js';
 import { HistoryController } from './past/history.controller.js';
 import { Policies } from './publications/policies.js';
 import { PublicationsController } from './publications/publications.controller.js';
@@ -18,6 +20,7 @@ import { SuiteController } from './suite/suite.controller.js';
   controllers: [BacktestsController, HistoryController, PublicationsController, SuiteController],
   providers: [
     DecideRequests,
+    ExpireImports,
     KeepHistory,
     Policies,
     PublishConfigured,
@@ -31,4 +34,4 @@ class PolicyEngineModule {}
 // On a large machine, V8 would let a long backtest's heap grow to four times what is in use.
 setFlagsFromString('--heap-growing-percent=30');
 
-await runService({ name: 'policy-engine', module: PolicyEngineModule, migrations });
+await runService({ name: 'policy-engine', module: PolicyEngineModule, migrations, personalData });

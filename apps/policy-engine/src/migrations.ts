@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { ImportedAccounts1798200000503 } from './privacy/migration.js';
 import { Suites1798156800004 } from './suite/migration.js';
 import { ReadyDocuments1798156800010 } from './knowledge/migration.js';
 
@@ -172,4 +173,5 @@ export const migrations = [
   Past1798156800003,
   Suites1798156800004,
   ReadyDocuments1798156800010,
+  ImportedAccounts1798200000503,
 ];

@@ -1,9 +1,11 @@
 import { controlsMigrations, runService } from '@makegood/service';
 import { ExecutorModule } from './executor.module.js';
 import { migrations } from './migrations.js';
+import { personalData } from './privacy/personal-data.js';
 
 await runService({
   name: 'refund-executor',
   module: ExecutorModule,
   migrations: [...controlsMigrations, ...migrations],
+  personalData,
 });

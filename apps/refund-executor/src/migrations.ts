@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { RefundsOfErasedCases1798200000504 } from './privacy/migration.js';
 
 const tables = `
   CREATE TABLE refunds (
@@ -183,4 +184,8 @@ class LedgerHistory1798156800002 implements MigrationInterface {
   }
 }
 
-export const migrations = [Ledger1798156800001, LedgerHistory1798156800002];
+export const migrations = [
+  Ledger1798156800001,
+  LedgerHistory1798156800002,
+  RefundsOfErasedCases1798200000504,
+];

@@ -134,6 +134,8 @@ export const caseViewSchema = z.object({
   ),
   /** One of the shop's agents has the ticket, so Makegood sends nothing. */
   takenOver: z.boolean(),
+  /** When its text and contact details were erased. */
+  erasedAt: timeSchema.nullable(),
   updatedAt: timeSchema,
 });
 export type CaseView = z.infer<typeof caseViewSchema>;

@@ -15,6 +15,7 @@ import { intakeEvents } from './intake-events.js';
 import { knowledgePinSchema } from './knowledge-api.js';
 import { itemSchema } from './order.js';
 import { idSchema } from './primitives.js';
+import { privacyEvents } from './privacy-messages.js';
 import { publicationNumberSchema } from './publication-api.js';
 import { serviceNames, type ServiceName } from './services.js';
 import { suiteChangeSchema } from './suite-api.js';
@@ -76,6 +77,8 @@ export const events = {
   ...approvalEvents,
 
   ...executorEvents,
+
+  ...privacyEvents,
 
   'outside.called': event(serviceNames, [], outsideCallSchema),
   'message.dead_lettered': event(

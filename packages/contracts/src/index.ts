@@ -16,6 +16,8 @@ export * from './ledger.js';
 export * from './operations-api.js';
 export * from './order.js';
 export * from './primitives.js';
+export * from './privacy-api.js';
+export { jobsWithProse, type ErasureOrder } from './privacy-messages.js';
 export * from './publication-api.js';
 export * from './queries.js';
 export * from './report-api.js';

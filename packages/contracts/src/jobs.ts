@@ -3,6 +3,7 @@ import { channelSchema, purposeSchema, reasonSchema } from './claims.js';
 import { events } from './events.js';
 import { knowledgePinSchema } from './knowledge-api.js';
 import { idSchema, timeSchema } from './primitives.js';
+import { privacyJobs } from './privacy-messages.js';
 import { publicationContentSchema, publicationNumberSchema } from './publication-api.js';
 import { spotCheckSchema } from './spot-check-api.js';
 import type { ServiceName } from './services.js';
@@ -57,6 +58,8 @@ function slowJob<Data extends z.ZodType>(worker: ServiceName, data: Data): JobDe
  * receives an event that the job caused, so its worker must always answer with one.
  */
 export const jobs = {
+  ...privacyJobs,
+
   'read-messages': job('intake', z.object({})),
   'send-reply': job('intake', z.object({ replyId: z.uuid() })),
   'ask-customer': job('intake', z.object({ approvalId: z.uuid(), question: z.string() })),

@@ -50,6 +50,16 @@ export const queries = {
     }),
     response: paymentCheckSchema,
   },
+  /** Intake asks order-reader for the keyed hashes that stand for a person, to erase or export. */
+  customerKeys: {
+    path: '/internal/customer-keys',
+    request: z.object({
+      shopId: shopIdSchema,
+      emails: z.array(z.string()),
+      customerIds: z.array(z.string()),
+    }),
+    response: z.object({ keys: z.array(z.string()) }),
+  },
   /** Intake asks order-reader. It answers only once the requester is known to own the order. */
   orderLines: {
     path: '/internal/order-lines',

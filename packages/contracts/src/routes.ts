@@ -11,7 +11,7 @@ const owners: [RegExp, ServiceName][] = [
   [/^\/v1\/(approvals|spot-checks|controls|session|people|keys)(\/|$)/, 'approval'],
   [/^\/v1\/reports\/operations$/, 'audit'],
   [/^\/v1\/(publications|suite|policy|history|outcomes|backtests|reports)(\/|$)/, 'policy-engine'],
-  [/^\/v1\/(tickets|cases|webhooks|chats|chat|knowledge)(\/|$)/, 'intake'],
+  [/^\/v1\/(tickets|cases|webhooks|chats|chat|knowledge|privacy)(\/|$)/, 'intake'],
 ];
 
 /** Customers' browsers call these from the shop's own pages, with a token and never a cookie. */

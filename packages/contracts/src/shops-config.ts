@@ -11,6 +11,7 @@ import {
   sha256Schema,
   shopIdSchema,
 } from './primitives.js';
+import { retentionSchema } from './privacy-api.js';
 import { roleSchema, type ServiceName } from './services.js';
 
 const environmentReference = /^\$\{([A-Za-z_]\w*)\}$/;
@@ -209,6 +210,7 @@ export const shopSchema = z.strictObject({
   payments: paymentsSchema.prefault({ kind: 'stripe' }),
   goLive: goLiveSchema.prefault({}),
   waiting: waitingSchema.prefault({}),
+  retention: retentionSchema.prefault({}),
 });
 export type Shop = z.infer<typeof shopSchema>;
 export type ShopInput = z.input<typeof shopSchema>;

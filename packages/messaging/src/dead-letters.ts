@@ -2,6 +2,7 @@ import type { DeadLetter, Page, PageQuery, ServiceName } from '@makegood/contrac
 import { pageOf } from './page.js';
 import type { Committer } from './committer.js';
 import type { Sql } from './database.js';
+import { isErased, mayHoldProse } from './erased-cases.js';
 import { isOwnJob, settle } from './inbox.js';
 import type { Message, Origin } from './message.js';
 import { insertRows } from './outbox.js';
@@ -43,6 +44,9 @@ export class DeadLetters {
     const message = storable(failed);
     const delayMs = await this.committer.transaction(async (tx) => {
       await tx.lock([`failure/${message.id}`]);
+      if (mayHoldProse(message) && (await isErased(tx, message.shopId, message.subject))) {
+        return undefined;
+      }
       const earlier = await this.earlierFailures(tx, message);
       if (earlier === undefined) return undefined;
 

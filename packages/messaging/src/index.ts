@@ -2,6 +2,7 @@ export { cloudEventType, fromCloudEvent, toCloudEvent } from './cloud-event.js';
 export { Committer, type BatchedWork } from './committer.js';
 export { DatabaseUnavailableError, QueryError } from './database-errors.js';
 export { Database, type Migration, type Sql } from './database.js';
+export { isErased, markErased, mayHoldProse } from './erased-cases.js';
 export { inOrderOfHappening } from './happening-order.js';
 export {
   isAboutCase,

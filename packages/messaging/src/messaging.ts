@@ -102,6 +102,12 @@ export class Messaging {
     }, hourMs);
   }
 
+  /** This service's jobs that BullMQ has given to any replica, or will next. */
+  async jobsInHand(): Promise<Message[]> {
+    const held = (await this.queues?.inHand(jobQueueOf(this.options.service))) ?? [];
+    return held.flatMap((data) => messageSchema.safeParse(data).data ?? []);
+  }
+
   isReady(): boolean {
     return this.bus?.isReady() ?? false;
   }

@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { ErasedCases1798200000500 } from './erased-cases.js';
 
 class Messaging1798156800000 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -51,4 +52,4 @@ class Messaging1798156800000 implements MigrationInterface {
 }
 
 /** Every service runs these in its own schema. */
-export const messagingMigrations = [Messaging1798156800000];
+export const messagingMigrations = [Messaging1798156800000, ErasedCases1798200000500];

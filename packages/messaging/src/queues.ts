@@ -5,6 +5,7 @@ import {
   runMigrations,
   Worker,
   type JobsOptions,
+  type JobType,
   type WorkerOptions,
 } from 'bullmq';
 import pg from 'pg';
@@ -25,6 +26,7 @@ interface Closable {
 }
 interface Producer extends Closable {
   addBulk(jobs: { name: string; data: unknown; opts: JobsOptions }[]): Promise<unknown>;
+  getJobs(types: JobType[], start: number, end: number, asc: boolean): Promise<{ data: unknown }[]>;
 }
 type Processor = (job: { data: unknown }) => Promise<void>;
 
@@ -101,12 +103,30 @@ export class Queues {
   }
 
   async add(queue: string, jobs: QueuedJob[]): Promise<void> {
+    await this.withProducer(queue, (producer) =>
+      producer.addBulk(
+        jobs.map(({ name, data, id }) => ({ name, data, opts: { ...jobOptions, jobId: id } })),
+      ),
+    );
+  }
+
+  /** The data of the jobs that are running, or are next to run. */
+  async inHand(queue: string): Promise<unknown[]> {
+    const jobs = await this.withProducer(queue, (producer) =>
+      producer.getJobs(['active', 'delayed', 'waiting'], 0, 999, true),
+    );
+    // One that ended meanwhile is a hole in the list.
+    return jobs.filter(Boolean).map(({ data }) => data);
+  }
+
+  private async withProducer<T>(
+    queue: string,
+    use: (producer: Producer) => Promise<T>,
+  ): Promise<T> {
     const producer = this.producers.get(queue) ?? this.watched(this.backend.producer(queue), queue);
     this.producers.set(queue, producer);
     try {
-      await producer.addBulk(
-        jobs.map(({ name, data, id }) => ({ name, data, opts: { ...jobOptions, jobId: id } })),
-      );
+      return await use(producer);
     } catch (error) {
       // A queue whose first connection failed stays broken, so the next call makes a new one.
       this.producers.delete(queue);

@@ -15,6 +15,7 @@ export {
 export { comparableEmail, customerKey, customerKeyOf } from './customer-key.js';
 export { fileIn } from './http-server.js';
 export { ENVIRONMENT, LOG } from './injection.js';
+export * from './privacy/index.js';
 export { Refusal } from './problem.js';
 export { Answers, Reads, TakesFile, TakesForm } from './route-marks.js';
 export { runService } from './run-service.js';

@@ -28,6 +28,9 @@ import { createHttpServer } from './http-server.js';
 import { ENVIRONMENT, LOG } from './injection.js';
 import { createLog } from './log.js';
 import { OpenApiController } from './openapi.controller.js';
+import { followErasures } from './privacy/follow-erasures.js';
+import { PersonDataController } from './privacy/person-data.controller.js';
+import { PERSONAL_DATA, type PersonalData } from './privacy/personal-data.js';
 import { Shops } from './shops.js';
 
 export interface ServiceDefinition {
@@ -35,6 +38,8 @@ export interface ServiceDefinition {
   /** Its providers register their message handlers in `onModuleInit`. */
   module: Type;
   migrations: Migration[];
+  /** What it erases and exports of a person. It is given the service's own environment. */
+  personalData(shops: Shops, environment: ServiceEnvironment): PersonalData;
   /** Approval's own. The other services ask approval. */
   findPrincipal?: (database: Database, shops: Shops) => FindPrincipal;
 }
@@ -126,7 +131,11 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
     namespace: environment.MAKEGOOD_NAMESPACE,
   });
 
+  const personalData = definition.personalData(shops, environment);
+  followErasures(name, messaging, personalData);
+
   const providers = [
+    { provide: PERSONAL_DATA, useValue: personalData },
     { provide: ENVIRONMENT, useValue: environment },
     { provide: LOG, useValue: log },
     { provide: Shops, useValue: shops },
@@ -141,7 +150,12 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
       module: ServiceModule,
       global: true,
       imports: [module],
-      controllers: [HealthController, DeadLettersController, OpenApiController],
+      controllers: [
+        HealthController,
+        DeadLettersController,
+        OpenApiController,
+        PersonDataController,
+      ],
       providers,
       exports: providers,
     },

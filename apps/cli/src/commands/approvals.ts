@@ -1,4 +1,4 @@
-import type { ApprovalView, Investigation, Review } from '@makegood/contracts';
+import type { ApprovalView, CaseView, Investigation, Review } from '@makegood/contracts';
 import { Command, Option } from 'commander';
 import { CommandError } from '../command-error.js';
 import { count } from '../number-options.js';
@@ -85,9 +85,11 @@ async function show(id: string, options: Options): Promise<void> {
   const found = await stack
     .json<Investigation>('GET', `/v1/cases/${approval.caseId}/investigation`)
     .catch(unlessMissing);
+  const view = await stack.json<CaseView>('GET', `/v1/cases/${approval.caseId}`);
   const { describeApproval } = await import('./approvals-report.js');
   const { describeInvestigation } = await import('./recommendation-report.js');
   await printLines([
+    view.erasedAt ? `This case's personal data was erased at ${view.erasedAt}.\n\n` : '',
     describeApproval(approval),
     found?.approvalId === approval.id ? describeInvestigation(found) : '',
   ]);

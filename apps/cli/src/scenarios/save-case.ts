@@ -36,7 +36,8 @@ export async function saveCase(caseId: string, options: SaveOptions): Promise<vo
     throw new CommandError("Give the case's id, as in the address of its page in the console.");
   }
   const real = await readCase(connectToStack(options), caseId.toLowerCase());
-  const { intent, state, publications } = real.conversation.case;
+  const { intent, state, publications, erasedAt } = real.conversation.case;
+  if (erasedAt) throw new CommandError('This case was erased, so it cannot be played again.');
   if (intent === null || state === 'received') {
     throw new CommandError('This case has no outcome to expect yet.');
   }

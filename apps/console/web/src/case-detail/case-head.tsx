@@ -81,6 +81,7 @@ export function CaseHead({ file, steps }: { file: CaseFile; steps?: ReactNode })
             <StateBadge state={view.state} />
             {pending && <Standing approval={pending} />}
             {view.takenOver && <Badge tone="warning">An agent has the ticket</Badge>}
+            {view.erasedAt && <Badge>Personal data erased</Badge>}
           </div>
           <p className="muted">
             <Link href={withQuery('/cases', { q: customer.email })}>

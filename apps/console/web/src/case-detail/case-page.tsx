@@ -156,6 +156,7 @@ function CaseRecord(): ReactNode {
                       <span className="claim">{inWords(view.reason)}</span>
                     ),
                     'With a person': view.escalation && escalationName(view.escalation),
+                    'Personal data erased': view.erasedAt && <Time at={view.erasedAt} />,
                     Updated: <Time at={view.updatedAt} />,
                   }}
                 />

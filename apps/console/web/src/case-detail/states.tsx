@@ -34,6 +34,7 @@ const escalationNames = new Map([
   ['replacement', 'A replacement is wanted'],
   ['second_remedy', 'A second remedy is wanted'],
   ['agent_took_over', 'An agent took the ticket over'],
+  ['erased', 'It was still open when the customer’s data was erased'],
   ['cannot_pay', 'It has to be paid by hand'],
   ['gate_overdue', 'A return or review is overdue'],
   ['stuck', 'A step keeps failing'],
