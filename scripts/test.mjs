@@ -30,6 +30,7 @@ const onFull = named(
   'paying',
   'paying-faults',
   'audit-topic.full',
+  'privacy',
 );
 
 // Tests on the shared stack mostly wait, so more of them run at once than there are cores.

@@ -4,6 +4,7 @@ import { FeedController } from './feed/feed.controller.js';
 import { BookBacklog } from './finance/book-backlog.js';
 import { MonthEndController } from './finance/month-end.controller.js';
 import { migrations } from './migrations.js';
+import { personalData } from './privacy/personal-data.js';
 import { OperationsController } from './operations.controller.js';
 import { OverviewController } from './overview/overview.controller.js';
 import { RecordEvents } from './record-events.js';
@@ -23,4 +24,4 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
 })
 class AuditModule {}
 
-await runService({ name: 'audit', module: AuditModule, migrations });
+await runService({ name: 'audit', module: AuditModule, migrations, personalData });

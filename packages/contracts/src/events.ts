@@ -16,6 +16,7 @@ import { intakeEvents } from './intake-events.js';
 import { knowledgePinSchema } from './knowledge-api.js';
 import { itemSchema } from './order.js';
 import { idSchema } from './primitives.js';
+import { privacyEvents } from './privacy-messages.js';
 import { publicationNumberSchema } from './publication-api.js';
 import { serviceNames, type ServiceName } from './services.js';
 import { suiteChangeSchema } from './suite-api.js';
@@ -78,6 +79,8 @@ export const events = {
   ...approvalEvents,
 
   ...executorEvents,
+
+  ...privacyEvents,
 
   'webhook_endpoint.changed': event('audit', [], webhookChangeSchema),
 

@@ -21,6 +21,8 @@ export * from './operations-api.js';
 export * from './order.js';
 export * from './overview-api.js';
 export * from './primitives.js';
+export * from './privacy-api.js';
+export { jobsWithProse, type ErasureOrder } from './privacy-messages.js';
 export * from './publication-api.js';
 export * from './queries.js';
 export * from './report-api.js';

@@ -35,7 +35,8 @@ async function readCase(stack: StackClient, caseId: string): Promise<Omit<RealCa
 export async function saveCase(caseId: string, options: SaveOptions): Promise<void> {
   const id = caseIdFrom(caseId);
   const real = await readCase(connectToStack(options), id);
-  const { intent, state, publications } = real.conversation.case;
+  const { intent, state, publications, erasedAt } = real.conversation.case;
+  if (erasedAt) throw new CommandError('This case was erased, so it cannot be played again.');
   if (intent === null || state === 'received') {
     throw new CommandError('This case has no outcome to expect yet.');
   }
