@@ -2,6 +2,7 @@ import type { DeadLetter, Page, PageQuery, ServiceName } from '@makegood/contrac
 import { pageOf } from './page.js';
 import type { Committer } from './committer.js';
 import type { Sql } from './database.js';
+import { discreetMessageOf } from './error-text.js';
 import { isOwnJob, settle } from './inbox.js';
 import type { Message, Origin } from './message.js';
 import { insertRows } from './outbox.js';
@@ -103,7 +104,8 @@ export class DeadLetters {
   private async park(sql: Sql, message: Message, failures: number, delayMs: number): Promise<void> {
     const waiting = await sql.query(
       `UPDATE outbox
-          SET failures = $2, dispatches = 0, dispatch_at = now() + $3 * interval '1 millisecond'
+          SET failures = $2, dispatches = 0, due_at = NULL,
+              dispatch_at = now() + $3 * interval '1 millisecond'
         WHERE id = $1 AND kind = 'job' RETURNING id`,
       [message.id, failures, delayMs],
     );
@@ -120,7 +122,7 @@ export class DeadLetters {
     error: Error,
   ): Promise<void> {
     await settle(tx, this.service, [message]);
-    const cause = storable(error.message.slice(0, 1000));
+    const cause = storable(discreetMessageOf(error));
     await tx.query(
       'INSERT INTO dead_letters (id, shop_id, message, attempts, error) VALUES ($1, $2, $3, $4, $5)',
       [message.id, message.shopId, JSON.stringify(message), attempts, cause],

@@ -14,6 +14,7 @@ import type { Committer } from './committer.js';
 import { DatabaseUnavailableError } from './database-errors.js';
 import type { DeadLetters } from './dead-letters.js';
 import type { Message } from './message.js';
+import type { Observer } from './observer.js';
 
 export type Handler = (message: Message) => Promise<void>;
 
@@ -37,6 +38,7 @@ export class Dispatcher {
     private readonly committer: Committer,
     private readonly deadLetters: DeadLetters,
     private readonly log: Logger,
+    private readonly observer: Observer,
   ) {}
 
   register(name: string, handler: Handler): void {
@@ -72,7 +74,7 @@ export class Dispatcher {
 
   private async handleOrSetAside(message: Message): Promise<void> {
     try {
-      await this.handle(message);
+      await this.observer.handling(message, (traceparent) => this.handle(message, traceparent));
     } catch (thrown) {
       if (thrown instanceof DatabaseUnavailableError) throw thrown;
       const { id, name, shopId, subject, requestId } = message;
@@ -82,7 +84,8 @@ export class Dispatcher {
     }
   }
 
-  private async handle(message: Message): Promise<void> {
+  private async handle(message: Message, traceparent: string): Promise<void> {
+    // The trail seals an event as it was sent, so this one keeps its own `traceparent`.
     if (message.kind === 'event' && this.everyEvent) return this.everyEvent(message);
 
     const parsed = schemaOf(message)?.safeParse(message.data);
@@ -92,7 +95,7 @@ export class Dispatcher {
     }
     if (!parsed.success) throw new UnreadableMessageError(describeIssues(parsed.error).join('; '));
 
-    const typed = { ...message, data: parsed.data };
+    const typed = { ...message, traceparent, data: parsed.data };
     await handler?.(typed);
     await this.committer.ensureSettled(typed);
   }

@@ -11,6 +11,8 @@ export class RefusedError extends Error {
 export interface EventBus {
   publish(events: Message[]): Promise<void>;
   subscribe(consume: EventConsumer): void;
+  /** What this service has yet to handle: events on Kafka, and batches of them on BullMQ. */
+  lag(): Promise<number>;
   isReady(): boolean;
   close(): Promise<void>;
 }

@@ -46,8 +46,12 @@ export async function settle(
   return new Set(fresh.map(({ id }) => id));
 }
 
-export async function pruneInbox(sql: Sql, rowsAtOnce = 10_000): Promise<void> {
-  for (;;) {
+export async function pruneInbox(
+  sql: Sql,
+  rowsAtOnce = 10_000,
+  signal?: AbortSignal,
+): Promise<void> {
+  while (!signal?.aborted) {
     const pruned = await sql.query(
       `DELETE FROM inbox WHERE id IN (
          SELECT id FROM inbox WHERE handled_at < now() - $1 * interval '1 day' LIMIT $2)

@@ -2,6 +2,7 @@ export { cloudEventType, fromCloudEvent, toCloudEvent } from './cloud-event.js';
 export { Committer, type BatchedWork } from './committer.js';
 export { DatabaseUnavailableError, QueryError } from './database-errors.js';
 export { Database, type Migration, type Sql } from './database.js';
+export { discreetMessageOf } from './error-text.js';
 export { inOrderOfHappening } from './happening-order.js';
 export {
   isAboutCase,
@@ -17,6 +18,8 @@ export {
 } from './message.js';
 export { jobQueueOf, Messaging, type MessagingOptions } from './messaging.js';
 export { messagingMigrations } from './migrations.js';
+export { bothObservers, unobserved, type Carrier, type Observer } from './observer.js';
+export { readOutboxBacklog } from './outbox-backlog.js';
 export { auditRecord, cancelJob, event, job, type Outgoing } from './outgoing.js';
 export { pageOf } from './page.js';
 export { Queues } from './queues.js';

@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import { toCloudEvent } from './cloud-event.js';
 import { RefusedError, type EventBus, type EventConsumer } from './event-bus.js';
 import { kafkaClient } from './kafka-client.js';
+import { KafkaLag } from './kafka-lag.js';
 import type { Message } from './message.js';
 
 const partitionsPerTopic = 3;
@@ -47,6 +48,9 @@ async function consumeBatch(payload: EachBatchPayload, consume: EventConsumer): 
 /** The `full` profile: a topic per publishing service, keyed by case, and a group per subscriber. */
 export class KafkaBus implements EventBus {
   private readonly kafka: Kafka;
+  private readonly groupId: string;
+  private readonly heardTopics: string[];
+  private readonly lagReader: KafkaLag;
   private readonly producers = new Map<string, Producer>();
   private readonly closing = new AbortController();
   private consuming: Promise<void> | undefined;
@@ -59,6 +63,9 @@ export class KafkaBus implements EventBus {
     private readonly log: Logger,
   ) {
     this.kafka = kafkaClient(`${namespace}.${service}`, brokers, log);
+    this.groupId = `${namespace}.${service}`;
+    this.heardTopics = sourcesHeardBy(service).map((source) => this.topicOf(source));
+    this.lagReader = new KafkaLag(this.kafka, this.groupId, this.heardTopics);
   }
 
   publish(messages: Message[]): Promise<void> {
@@ -73,6 +80,10 @@ export class KafkaBus implements EventBus {
     this.consuming = this.keepConsuming(consume);
   }
 
+  lag(): Promise<number> {
+    return this.lagReader.read();
+  }
+
   isReady(): boolean {
     return this.joined;
   }
@@ -80,6 +91,7 @@ export class KafkaBus implements EventBus {
   async close(): Promise<void> {
     this.closing.abort();
     await this.consuming;
+    await this.lagReader.close();
     await Promise.all([...this.producers.values()].map((producer) => producer.disconnect()));
   }
 
@@ -142,7 +154,7 @@ export class KafkaBus implements EventBus {
   private async keepConsuming(consume: EventConsumer): Promise<void> {
     while (!this.closing.signal.aborted) {
       const consumer = this.kafka.consumer({
-        groupId: `${this.namespace}.${this.service}`,
+        groupId: this.groupId,
         sessionTimeout: 10_000,
         rebalanceTimeout: 15_000,
         heartbeatInterval: heartbeatMs,
@@ -172,7 +184,7 @@ export class KafkaBus implements EventBus {
     signal.addEventListener('abort', onClose);
     try {
       await consumer.connect();
-      const topics = sourcesHeardBy(this.service).map((source) => this.topicOf(source));
+      const topics = this.heardTopics;
       await consumer.subscribe({ topics, fromBeginning: true });
       await consumer.run({
         partitionsConsumedConcurrently: topics.length * partitionsPerTopic,

@@ -6,9 +6,10 @@ import type { Database } from './database.js';
 import { DeadLetters, type RetryPolicy } from './dead-letters.js';
 import { Dispatcher, type Handler } from './dispatcher.js';
 import type { EventBus } from './event-bus.js';
-import { pruneInbox } from './inbox.js';
 import { messageSchema, type Message, type MessageName, type MessageOf } from './message.js';
+import { unobserved, type Observer } from './observer.js';
 import type { OutboxKind, OutboxRow } from './outbox.js';
+import { keepPruning } from './pruning.js';
 import { QueueBus } from './queue-bus.js';
 import { Queues } from './queues.js';
 import { Relay, type Dispatch } from './relay.js';
@@ -23,13 +24,13 @@ export interface MessagingOptions {
   namespace: string;
   retry?: RetryPolicy;
   leaseMs?: number;
+  observer?: Observer;
 }
 
 /** About a quarter of an hour in all. */
 const defaultRetry: RetryPolicy = { attempts: 12, firstDelayMs: 500, maxDelayMs: 300_000 };
 const jobsAtOnce = 48;
 const slowJobsAtOnce = 4;
-const hourMs = 3_600_000;
 
 export function jobQueueOf(service: ServiceName): string {
   return `jobs-${service}`;
@@ -37,6 +38,10 @@ export function jobQueueOf(service: ServiceName): string {
 
 function slowQueueOf(service: ServiceName): string {
   return `slow-jobs-${service}`;
+}
+
+function hasSlowJobs(service: ServiceName): boolean {
+  return Object.values(jobs).some(({ worker, isSlow }) => isSlow && worker === service);
 }
 
 function queueFor(worker: ServiceName, { name }: Message): string {
@@ -51,15 +56,19 @@ export class Messaging {
   private readonly relays = new Map<OutboxKind, Relay>();
   private queues: Queues | undefined;
   private bus: EventBus | undefined;
-  private pruning: NodeJS.Timeout | undefined;
+  private readonly stopping = new AbortController();
+  private pruning: Promise<void> | undefined;
 
   constructor(private readonly options: MessagingOptions) {
-    const { database, service, log, retry = defaultRetry } = options;
-    this.committer = new Committer(database, service, (rows) => this.wakeRelays(rows));
+    const { database, service, log, retry = defaultRetry, observer = unobserved } = options;
+    this.committer = new Committer(database, service, (rows) => {
+      this.wakeRelays(rows);
+      this.showEvents(rows, observer);
+    });
     this.deadLetters = new DeadLetters(database, this.committer, service, retry, (delayMs) =>
       this.relays.get('job')?.wake(delayMs),
     );
-    this.dispatcher = new Dispatcher(service, this.committer, this.deadLetters, log);
+    this.dispatcher = new Dispatcher(service, this.committer, this.deadLetters, log, observer);
   }
 
   /** False on `lite`, where nothing would carry an `auditRecord`. */
@@ -91,27 +100,39 @@ export class Messaging {
     this.startRelay('job', 2000, (rows) => enqueue(queues, rows));
     const work = (data: unknown): Promise<void> => this.deliver(() => messageSchema.parse(data));
     queues.work(jobQueueOf(service), jobsAtOnce, work);
-    if (Object.values(jobs).some(({ worker, isSlow }) => isSlow && worker === service)) {
-      queues.work(slowQueueOf(service), slowJobsAtOnce, work);
-    }
+    if (hasSlowJobs(service)) queues.work(slowQueueOf(service), slowJobsAtOnce, work);
     bus.subscribe(async (cloudEvents) => {
       await Promise.all(cloudEvents.map((value) => this.deliver(() => fromCloudEvent(value))));
     });
-    this.pruning = setInterval(() => {
-      pruneInbox(database).catch((error: unknown) => log.warn({ err: error }, 'inbox not pruned'));
-    }, hourMs);
+    this.pruning = keepPruning({ sql: database, queues, log }, this.stopping.signal);
   }
 
   isReady(): boolean {
     return this.bus?.isReady() ?? false;
   }
 
+  /** The jobs that wait or run, in each of this service's queues. */
+  queueDepths(): Promise<{ queue: string; depth: number }[]> {
+    const {
+      queues,
+      options: { service },
+    } = this;
+    if (!queues) return Promise.reject(new Error('The messaging has not started'));
+    const own = [jobQueueOf(service), ...(hasSlowJobs(service) ? [slowQueueOf(service)] : [])];
+    return Promise.all(own.map(async (queue) => ({ queue, depth: await queues.depth(queue) })));
+  }
+
+  consumerLag(): Promise<number> {
+    return this.bus?.lag() ?? Promise.reject(new Error('The messaging has not started'));
+  }
+
   /** Finishes the work in hand. What is not yet relayed stays in the outbox. */
   async stop(): Promise<void> {
-    clearInterval(this.pruning);
+    this.stopping.abort();
     this.dispatcher.stop();
     await this.queues?.stopWorking();
     await Promise.all([...this.relays.values()].map((relay) => relay.stop()));
+    await this.pruning;
     await this.bus?.close();
     await this.queues?.close();
   }
@@ -135,14 +156,30 @@ export class Messaging {
     pollMs: number,
     send: (rows: Dispatch[]) => Promise<void>,
   ): void {
-    const { database, log, leaseMs = 10_000 } = this.options;
-    const relay = new Relay({ database, log, kind, pollMs, leaseMs, send });
+    const { database, log, profile, leaseMs = 10_000, observer = unobserved } = this.options;
+    const carrier = kind !== 'job' && profile === 'full' ? 'kafka' : 'bullmq';
+    const observed = (rows: Dispatch[]): Promise<void> =>
+      observer.sending(
+        rows.map(({ message }) => message),
+        carrier,
+        () => send(rows),
+      );
+    const relay = new Relay({ database, log, kind, pollMs, leaseMs, send: observed });
     this.relays.set(kind, relay);
     relay.start();
   }
 
   private wakeRelays(rows: OutboxRow[]): void {
     for (const { kind, delayMs } of rows) this.relays.get(kind)?.wake(delayMs);
+  }
+
+  /** The commit stands, so an observer's fault must not reach whoever made it. */
+  private showEvents(rows: OutboxRow[], observer: Observer): void {
+    try {
+      observer.committed(rows.filter(({ kind }) => kind === 'event').map(({ message }) => message));
+    } catch (error) {
+      this.options.log.error({ err: error }, 'committed events were not counted');
+    }
   }
 
   /** What has no envelope belongs to no shop, so no dead-letter list can hold it. */

@@ -50,5 +50,16 @@ class Messaging1798156800000 implements MigrationInterface {
   }
 }
 
+/** Each lease moves `dispatch_at` on, so the first keeps here when the row fell due. */
+class OutboxDueAt1798200000400 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE outbox ADD due_at timestamptz');
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('ALTER TABLE outbox DROP due_at');
+  }
+}
+
 /** Every service runs these in its own schema. */
-export const messagingMigrations = [Messaging1798156800000];
+export const messagingMigrations = [Messaging1798156800000, OutboxDueAt1798200000400];

@@ -87,7 +87,7 @@ export async function insertRows(sql: Sql, rows: OutboxRow[]): Promise<void> {
          AS _ (kind text, worker text, key text, message jsonb, "delayMs" float8, failures integer)
          ON CONFLICT (shop_id, key) WHERE key IS NOT NULL DO UPDATE
         SET id = excluded.id, worker = excluded.worker, message = excluded.message,
-            dispatch_at = excluded.dispatch_at, dispatches = 0, failures = 0`,
+            dispatch_at = excluded.dispatch_at, due_at = NULL, dispatches = 0, failures = 0`,
     [JSON.stringify(rows)],
   );
 }

@@ -35,6 +35,10 @@ export class QueueBus implements EventBus {
     });
   }
 
+  lag(): Promise<number> {
+    return this.queues.depth(eventQueueOf(this.service));
+  }
+
   isReady(): boolean {
     return true;
   }

@@ -5,6 +5,7 @@ import {
   runMigrations,
   Worker,
   type JobsOptions,
+  type JobType,
   type WorkerOptions,
 } from 'bullmq';
 import pg from 'pg';
@@ -25,14 +26,19 @@ interface Closable {
 }
 interface Producer extends Closable {
   addBulk(jobs: { name: string; data: unknown; opts: JobsOptions }[]): Promise<unknown>;
+  getJobCountByTypes(...types: JobType[]): Promise<number>;
 }
 type Processor = (job: { data: unknown }) => Promise<void>;
 
 interface Backend {
   producer(name: string): Producer;
   worker(name: string, process: Processor, options: Omit<WorkerOptions, 'connection'>): Closable;
+  prune(): Promise<unknown>;
   close(): Promise<void>;
 }
+
+/** BullMQ logs each step of each job, for listeners that Makegood does not have. */
+const streams = { events: { maxLen: 100 } };
 
 async function postgresBackend(url: string): Promise<Backend> {
   const connection = new pg.Pool({
@@ -52,9 +58,12 @@ async function postgresBackend(url: string): Promise<Backend> {
     throw translateDatabaseError(error);
   }
   return {
-    producer: (name) => new Queue(name, { connection }, createPostgresBackend),
+    producer: (name) => new Queue(name, { connection, streams }, createPostgresBackend),
     worker: (name, process, options) =>
       new Worker(name, process, { ...options, connection }, createPostgresBackend),
+    // BullMQ trims a queue's log only when that queue happens to draw every 256th id of all queues.
+    prune: () =>
+      connection.query('DELETE FROM event WHERE created_at_ms < $1', [Date.now() - 60_000]),
     close: () => connection.end(),
   };
 }
@@ -66,13 +75,15 @@ async function redisBackend(url: string, prefix: string): Promise<Backend> {
   const connection = new Redis(url, { retryStrategy, enableOfflineQueue: false });
   connection.on('error', () => undefined);
   return {
-    producer: (name) => new Queue(name, { prefix, connection }),
+    producer: (name) => new Queue(name, { prefix, connection, streams }),
     worker: (name, process, options) =>
       new Worker(name, process, {
         ...options,
         prefix,
         connection: { url, retryStrategy, maxRetriesPerRequest: null },
       }),
+    // Redis trims each stream as it grows.
+    prune: () => Promise.resolve(),
     close: () => Promise.resolve(connection.disconnect()),
   };
 }
@@ -101,18 +112,23 @@ export class Queues {
   }
 
   async add(queue: string, jobs: QueuedJob[]): Promise<void> {
-    const producer = this.producers.get(queue) ?? this.watched(this.backend.producer(queue), queue);
-    this.producers.set(queue, producer);
-    try {
-      await producer.addBulk(
+    await this.withProducer(queue, (producer) =>
+      producer.addBulk(
         jobs.map(({ name, data, id }) => ({ name, data, opts: { ...jobOptions, jobId: id } })),
-      );
-    } catch (error) {
-      // A queue whose first connection failed stays broken, so the next call makes a new one.
-      this.producers.delete(queue);
-      producer.close().catch(() => undefined);
-      throw error;
-    }
+      ),
+    );
+  }
+
+  /** The jobs that wait or run. */
+  depth(queue: string): Promise<number> {
+    return this.withProducer(queue, (producer) =>
+      producer.getJobCountByTypes('waiting', 'active', 'delayed'),
+    );
+  }
+
+  /** A finished job is deleted at once. This removes what BullMQ has logged about it. */
+  async prune(): Promise<void> {
+    await this.backend.prune();
   }
 
   work(queue: string, concurrency: number, process: (data: unknown) => Promise<void>): void {
@@ -133,6 +149,22 @@ export class Queues {
   async close(): Promise<void> {
     await Promise.all([...this.producers.values()].map((producer) => producer.close()));
     await this.backend.close();
+  }
+
+  private async withProducer<T>(
+    queue: string,
+    use: (producer: Producer) => Promise<T>,
+  ): Promise<T> {
+    const producer = this.producers.get(queue) ?? this.watched(this.backend.producer(queue), queue);
+    this.producers.set(queue, producer);
+    try {
+      return await use(producer);
+    } catch (error) {
+      // A queue whose first connection failed stays broken, so the next call makes a new one.
+      if (this.producers.get(queue) === producer) this.producers.delete(queue);
+      producer.close().catch(() => undefined);
+      throw error;
+    }
   }
 
   private watched<T extends Closable>(client: T, queue: string): T {

@@ -7,7 +7,7 @@ import type { OutboxKind } from './outbox.js';
 
 const batchSize = 200;
 const pauseAfterFailureMs = 1000;
-const maxLeaseMs = 60_000;
+export const maxLeaseMs = 60_000;
 /** A timer that is further off than this is left to the poll. */
 const nearTimerMs = 10_000;
 
@@ -123,7 +123,7 @@ export class Relay {
        ), leased AS (
          UPDATE outbox
             SET dispatch_at = now() + least($3 * 2 ^ least(dispatches, 10), $4) * interval '1 ms',
-                dispatches = dispatches + 1
+                dispatches = dispatches + 1, due_at = coalesce(due_at, dispatch_at)
           WHERE kind = $1 AND id = ANY (ARRAY (SELECT id FROM due))
          RETURNING position, worker, message, failures
        )

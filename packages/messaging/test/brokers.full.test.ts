@@ -3,10 +3,11 @@ import { describe, expect, it } from '@jest/globals';
 import { Redis } from 'ioredis';
 import kafkajs from 'kafkajs';
 import { eventually } from '../../../test/support/eventually.js';
-import { auditRecord, event, job } from '../src/index.js';
+import { auditRecord, event, job, Queues } from '../src/index.js';
 import { kafkaClient } from '../src/kafka-client.js';
 import { described, expectHandled, itDelivers, runOn, withdrawn } from './delivery.js';
 import { aCase, Installation, quiet } from './installation.js';
+import { itCanBeObserved } from './observing.js';
 
 const installation = new Installation('full');
 const services = runOn(installation);
@@ -16,6 +17,10 @@ async function withRedis<T>(work: (redis: Redis) => Promise<T>): Promise<T> {
   const redis = new Redis(installation.queueUrl);
   return work(redis).finally(() => redis.disconnect());
 }
+
+describe('watching it', () => {
+  itCanBeObserved(installation, services);
+});
 
 describe('delivery on Redis and Kafka', () => {
   itDelivers(installation, services);
@@ -37,6 +42,17 @@ describe('Redis', () => {
     await engine.send({ ...origin, causationId: engine.deliveriesOf(origin)[0]!.id }, described);
     await eventually(async () => expect(await intake.outbox(origin)).toEqual([]));
     await eventually(async () => expect(await jobKeys()).toEqual([]));
+  });
+
+  it('keeps only the end of its log of jobs', async () => {
+    const queues = await Queues.open(installation.queueUrl, 'makegood', quiet);
+    await queues.add(
+      'many',
+      Array.from({ length: 500 }, () => ({ name: 'job', data: {} })),
+    );
+    await queues.close();
+
+    expect(await withRedis((redis) => redis.xlen('makegood:many:events'))).toBeLessThan(300);
   });
 
   it('may be down when a job is committed', async () => {

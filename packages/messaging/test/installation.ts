@@ -19,6 +19,7 @@ import {
   Messaging,
   messagingMigrations,
   newOrigin,
+  unobserved,
   type Message,
   type MessagingOptions,
   type Origin,
@@ -103,6 +104,8 @@ export class Installation {
   postgres!: LocalPostgres;
   redis: LocalRedis | undefined;
   kafka: LocalKafka | undefined;
+  /** Every service calls this one, so a test can change its methods while they run. */
+  readonly observer = { ...unobserved };
   private urls!: PerRole;
   private readonly services = new Set<TestService>();
   private readonly dataDir = mkdtempSync(path.join(tmpdir(), 'makegood-messaging-'));
@@ -144,6 +147,7 @@ export class Installation {
       namespace,
       retry: { attempts: 3, firstDelayMs: 20, maxDelayMs: 600_000 },
       leaseMs: 500,
+      observer: this.observer,
       ...changes,
     });
     const started = new TestService(database, messaging);

@@ -5,6 +5,8 @@ import { pruneInbox } from '../src/inbox.js';
 import { cancelJob, event, job, type Message, type Origin } from '../src/index.js';
 import { described, expectHandled, itDelivers, runOn, withdrawn } from './delivery.js';
 import { aCase, inMs, Installation } from './installation.js';
+import { itCanBeObserved } from './observing.js';
+import { itPrunesPostgres } from './pruning.js';
 
 const installation = new Installation('lite');
 const services = runOn(installation);
@@ -22,6 +24,11 @@ function anEvent(origin: Origin): Message {
     data: { revision: 1 },
   };
 }
+
+describe('operating it', () => {
+  itCanBeObserved(installation, services);
+  itPrunesPostgres(installation, services);
+});
 
 describe('delivery on Postgres alone', () => {
   itDelivers(installation, services);
