@@ -1,5 +1,5 @@
 import type { Actor, Role } from '@makegood/contracts';
-import { newTraceparent, type Origin } from '@makegood/messaging';
+import type { Origin } from '@makegood/messaging';
 import {
   createParamDecorator,
   SetMetadata,
@@ -11,6 +11,7 @@ import type { FastifyRequest } from 'fastify';
 import { bearerTokenOf, type Caller, type Callers } from './callers.js';
 import { Refusal } from './problem.js';
 import { sha256 } from './shops.js';
+import { traceparentOf } from './tracing/tracing.js';
 
 /** The guard lets these through: such a route checks its caller itself, or is open to all. */
 const selfChecking = ['signature', 'chat_token', 'unguarded'] as const;
@@ -37,14 +38,12 @@ export interface Visit extends Caller {
 }
 
 const admitted = new WeakMap<FastifyRequest, Caller>();
-const traceparentPattern = /^00-[0-9a-f]{32}-[0-9a-f]{16}-[0-9a-f]{2}$/;
 
 export function originOfRequest(
   request: FastifyRequest,
   about: { shopId: string; subject: string; actor: Actor },
 ): Origin {
-  const given = String(request.headers.traceparent);
-  const traceparent = traceparentPattern.test(given) ? given : newTraceparent();
+  const traceparent = traceparentOf(request, about);
   return { ...about, requestId: request.id, traceparent, causationId: null };
 }
 

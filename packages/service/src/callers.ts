@@ -10,6 +10,7 @@ import { parse as parseCookies } from 'cookie';
 import type { FastifyRequest } from 'fastify';
 import { askService } from './ask-service.js';
 import { Refusal } from './problem.js';
+import { RateLimits } from './rate-limits.js';
 import { sha256, type Shops } from './shops.js';
 
 export interface Caller extends Principal {
@@ -48,8 +49,10 @@ export function csrfTokenOf(session: string): string {
   return sha256(`csrf/${session}`);
 }
 
-/** Tells who sent a request, by its bearer token or else by its session cookie. */
+/** Tells who sent a request, by its bearer token or else by its session cookie, and counts it. */
 export class Callers {
+  private readonly rateLimits = new RateLimits();
+
   constructor(
     private readonly shops: Shops,
     private readonly findPrincipal: FindPrincipal,
@@ -57,10 +60,14 @@ export class Callers {
 
   async of(request: FastifyRequest): Promise<Caller> {
     const session = request.headers.authorization ? undefined : cookieOf(request, sessionCookie);
+    const key = sha256(session || bearerTokenOf(request));
+    this.rateLimits.refuseIfSpent(key);
     const principal = session
       ? await this.withSession(request, session)
       : await this.withToken(bearerTokenOf(request));
-    return { ...principal, shop: this.shops.get(principal.shopId) };
+    const shop = this.shops.get(principal.shopId);
+    this.rateLimits.spend(key, shop.rateLimit);
+    return { ...principal, shop };
   }
 
   private async withToken(token: string): Promise<Principal> {

@@ -5,7 +5,7 @@ import { maxBodyBytes } from '@makegood/contracts';
 import type { CanActivate, DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import { errorCodes, type FastifyReply } from 'fastify';
+import { errorCodes, type FastifyInstance, type FastifyReply } from 'fastify';
 import type { Logger } from 'pino';
 import type { Request } from './access.js';
 import { ProblemFilter, Refusal, sendProblem } from './problem.js';
@@ -84,6 +84,7 @@ export async function createHttpServer(
   module: DynamicModule,
   guard: CanActivate,
   log: Logger,
+  watch: (fastify: FastifyInstance) => void,
 ): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     bodyLimit: maxBodyBytes,
@@ -99,6 +100,7 @@ export async function createHttpServer(
   fastify.addContentTypeParser(formType, { parseAs: 'buffer' }, parseFormBody);
   fastify.addContentTypeParser(fileType, leaveFileUnread);
   fastify.addHook('onRequest', relabelFile);
+  watch(fastify);
 
   const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
     logger: false,

@@ -15,6 +15,7 @@ export {
 export { comparableEmail, customerKey, customerKeyOf } from './customer-key.js';
 export { fileIn } from './http-server.js';
 export { ENVIRONMENT, LOG } from './injection.js';
+export type { ShopGauge } from './metrics/backlog-readings.js';
 export { Refusal } from './problem.js';
 export { Answers, Reads, TakesFile, TakesForm } from './route-marks.js';
 export { runService } from './run-service.js';

@@ -9,9 +9,11 @@ import {
   type ServiceName,
 } from '@makegood/contracts';
 import {
+  bothObservers,
   Committer,
   Database,
   DatabaseUnavailableError,
+  discreetMessageOf,
   Messaging,
   messagingMigrations,
   QueryError,
@@ -26,15 +28,21 @@ import { DeadLettersController } from './dead-letters.controller.js';
 import { HealthController } from './health.controller.js';
 import { createHttpServer } from './http-server.js';
 import { ENVIRONMENT, LOG } from './injection.js';
-import { createLog } from './log.js';
+import { createLog, secretsIn, type ServiceLog } from './log.js';
+import { addBacklogReadings, type ShopGauge } from './metrics/backlog-readings.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { Metrics } from './metrics/metrics.js';
 import { OpenApiController } from './openapi.controller.js';
 import { Shops } from './shops.js';
+import { startTracing, traceRequests } from './tracing/tracing.js';
 
 export interface ServiceDefinition {
   name: ServiceName;
   /** Its providers register their message handlers in `onModuleInit`. */
   module: Type;
   migrations: Migration[];
+  /** Metrics from its own tables. */
+  gauges?: ShopGauge[];
   /** Approval's own. The other services ask approval. */
   findPrincipal?: (database: Database, shops: Shops) => FindPrincipal;
 }
@@ -103,11 +111,15 @@ function stopOnSignal(stop: () => Promise<void>, log: Logger): void {
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
 }
 
-async function start(definition: ServiceDefinition, log: Logger): Promise<void> {
-  const { name, module, migrations } = definition;
+async function start(definition: ServiceDefinition, { log, conceal }: ServiceLog): Promise<void> {
+  const { name, module, migrations, gauges = [] } = definition;
   const environment = readEnvironment(name);
   log.level = environment.MAKEGOOD_LOG_LEVEL;
   const shops = Shops.load(name, environment.MAKEGOOD_CONFIG, process.env);
+  conceal([...secretsIn(process.env), ...shops.allSecrets()]);
+  const shopIds = shops.all.map(({ id }) => id);
+  const metrics = new Metrics(name, shopIds, log);
+  const tracing = await startTracing(name, log);
 
   const openDatabase = (): Promise<Database> =>
     Database.open({
@@ -124,7 +136,9 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
     queueUrl: environment.MAKEGOOD_QUEUE_URL,
     kafkaBrokers: environment.MAKEGOOD_KAFKA_BROKERS ?? [],
     namespace: environment.MAKEGOOD_NAMESPACE,
+    observer: tracing ? bothObservers(tracing.observer, metrics.observer) : metrics.observer,
   });
+  addBacklogReadings(metrics.readings, { database, messaging, shopIds, shopGauges: gauges });
 
   const providers = [
     { provide: ENVIRONMENT, useValue: environment },
@@ -133,6 +147,7 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
     { provide: Database, useValue: database },
     { provide: Messaging, useValue: messaging },
     { provide: Committer, useValue: messaging.committer },
+    { provide: Metrics, useValue: metrics },
   ];
   const findPrincipal =
     definition.findPrincipal?.(database, shops) ?? askApprovalAt(environment.MAKEGOOD_APPROVAL_URL);
@@ -141,12 +156,16 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
       module: ServiceModule,
       global: true,
       imports: [module],
-      controllers: [HealthController, DeadLettersController, OpenApiController],
+      controllers: [HealthController, MetricsController, DeadLettersController, OpenApiController],
       providers,
       exports: providers,
     },
     new AccessGuard(new Callers(shops, findPrincipal), environment.MAKEGOOD_QUERY_CALLERS ?? []),
     log,
+    (fastify) => {
+      metrics.watchRequests(fastify);
+      if (tracing) traceRequests(fastify, tracing);
+    },
   );
   server.get(OpenApiController).describe(name, server);
   await onceDatabaseIsUp('MAKEGOOD_QUEUE_URL', () => messaging.start(), log);
@@ -157,19 +176,20 @@ async function start(definition: ServiceDefinition, log: Logger): Promise<void> 
     // A connection that is busy now would be kept alive after its answer, and hold up the close.
     setInterval(() => server.getHttpServer().closeIdleConnections(), 100);
     await Promise.all([server.close(), messaging.stop()]);
-    await database.close();
+    await Promise.all([database.close(), tracing?.stop()]);
   }, log);
 }
 
 export async function runService(definition: ServiceDefinition): Promise<void> {
-  const log = createLog(definition.name);
+  const serviceLog = createLog(definition.name);
+  const { log } = serviceLog;
   const crash = (error: unknown): never => {
     const isConfig = error instanceof ConfigError;
     if (isConfig) log.fatal(error.message);
-    else log.fatal({ err: error }, error instanceof Error ? error.message : 'crashed');
+    else log.fatal({ err: error }, discreetMessageOf(error));
     process.exit(isConfig ? configExitCode : 1);
   };
   // Node's own report would print whatever a library has hung on the error.
   process.on('uncaughtException', crash);
-  await start(definition, log).catch(crash);
+  await start(definition, serviceLog).catch(crash);
 }

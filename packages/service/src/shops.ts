@@ -79,6 +79,10 @@ export class Shops {
     return secret;
   }
 
+  allSecrets(): string[] {
+    return [...this.secrets.values()];
+  }
+
   /** A path in the shops' file is relative to that file. */
   resolvePath(file: string): string {
     return path.resolve(this.folder, file);

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
@@ -138,4 +139,49 @@ it('waits for its database, guards its routes, and finishes a request before it 
   const { requestId } = body as { requestId: string };
   expect(lines).toContainEqual(expect.objectContaining({ level: 'error', requestId }));
   expect(service.output()).not.toContain('secret-key');
+});
+
+it('loads no tracing unasked, logs no value that Postgres quotes, and is scraped without it', async () => {
+  const service = await run();
+  const metrics = async () => String((await service.get('/metrics')).body);
+  await eventually(async () => (await metrics()).includes('makegood_outbox_age_seconds{'));
+  // The metrics library uses the interface, which does nothing by itself.
+  expect((await service.get('/loaded')).body).toEqual(['api']);
+
+  expect((await service.get('/quoting')).status).toBe(500);
+  await postgres.stop();
+  const withoutDatabase = await metrics();
+  await postgres.start();
+
+  expect(withoutDatabase).toContain('makegood_reading_ok{reading="outbox",service="audit"} 0');
+  expect(withoutDatabase).toContain('route="/quoting",status="500"');
+  expect(withoutDatabase).not.toContain('makegood_outbox_age_seconds{');
+  await eventually(async () => !/^makegood_reading_ok.* 0$/m.test(await metrics()));
+  expect(service.output()).toContain('invalid input syntax for type uuid');
+  const postgresLog = readFileSync(path.join(dataDir, 'logs/postgres.log'), 'utf8');
+  expect(service.output() + postgresLog).not.toContain('words of a customer');
+  service.child.kill('SIGKILL');
+});
+
+it('exports protobuf to the standard path, and goes on when the collector refuses it', async () => {
+  const received: unknown[] = [];
+  const collector = createServer(({ url, headers }, response) => {
+    received.push([url, headers['content-type'], headers['x-team']]);
+    response.writeHead(400).end();
+  });
+  const port = await freePort();
+  await once(collector.listen(port, '127.0.0.1'), 'listening');
+  const service = await run({
+    OTEL_EXPORTER_OTLP_ENDPOINT: `http://127.0.0.1:${port}`,
+    OTEL_EXPORTER_OTLP_HEADERS: 'x-team=secret-key',
+  });
+
+  await eventually(async () => (await service.get('/traced')).status === 200);
+  await eventually(() => service.output().includes('spans were dropped'));
+  expect(received[0]).toEqual(['/v1/traces', 'application/x-protobuf', 'secret-key']);
+  expect((await service.get('/loaded')).body).toContain('sdk-trace');
+  service.child.kill('SIGTERM');
+  expect(await service.exitCode).toBe(0);
+  expect(service.output()).not.toContain('secret-key');
+  collector.close();
 });

@@ -1,7 +1,8 @@
 // A service on the built package, with the routes that run-service.test.ts needs.
+import { createRequire } from 'node:module';
 import { Database } from '@makegood/messaging';
-import { Allow, runService } from '@makegood/service';
-import { Controller, Dependencies, Get, Module } from '@nestjs/common';
+import { Allow, originOfRequest, runService } from '@makegood/service';
+import { Controller, Dependencies, Get, Module, Req } from '@nestjs/common';
 
 class TestController {
   constructor(database) {
@@ -18,12 +19,26 @@ class TestController {
     throw Object.assign(new Error('a bug'), { request: { authorization: 'secret-key' } });
   }
 
+  quoting() {
+    return this.database.query('SELECT $1::uuid', ['the words of a customer']);
+  }
+
+  /** The packages of OpenTelemetry that are loaded. */
+  loaded() {
+    const files = Object.keys(createRequire(import.meta.url).cache);
+    return [...new Set(files.flatMap((file) => /@opentelemetry\/([\w-]+)/.exec(file)?.[1] ?? []))];
+  }
+
+  traced(request) {
+    return originOfRequest(request, { shopId: 'pottery', subject: 'shop' });
+  }
+
   forgotten() {
     return {};
   }
 }
 
-for (const route of ['slow', 'broken', 'forgotten']) {
+for (const route of ['slow', 'broken', 'quoting', 'loaded', 'traced', 'forgotten']) {
   const target = [
     TestController.prototype,
     route,
@@ -32,6 +47,7 @@ for (const route of ['slow', 'broken', 'forgotten']) {
   Get(route)(...target);
   if (route !== 'forgotten') Allow('unguarded')(...target);
 }
+Req()(TestController.prototype, 'traced', 0);
 Dependencies(Database)(TestController);
 Controller()(TestController);
 
