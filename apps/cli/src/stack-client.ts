@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@makegood/contracts';
 import type { Command } from 'commander';
 import { CommandError } from './command-error.js';
@@ -36,6 +37,8 @@ export function unlessMissing(error: unknown): undefined {
 
 const defaultTimeoutMs = 60_000;
 const maxPageSize = 200;
+/** For one request, over all the waits that the stack asks for. */
+const maxWaitSeconds = 300;
 
 /** Adds the options of every command that talks to a stack. */
 export function withStackOptions(command: Command): Command {
@@ -71,6 +74,12 @@ async function refusal(response: Response, request: string): Promise<StackError>
   return new StackError(response.status, message);
 }
 
+/** A 429 without `Retry-After` is a limit that waiting does not lift. */
+function secondsToWait({ status, headers }: Response): number | undefined {
+  const asked = headers.get('retry-after') ?? '';
+  return status === 429 && /^\d+$/.test(asked) ? Math.max(1, Number(asked)) : undefined;
+}
+
 export class StackClient {
   readonly url: string;
   readonly #token: string;
@@ -87,17 +96,28 @@ export class StackClient {
     }
   }
 
-  /** Resolves for a 2xx answer only. */
+  /** Resolves for a 2xx answer only. Told to slow down, it waits and asks again. */
   async fetch(method: string, path: string, options: RequestOptions = {}): Promise<Response> {
+    for (let waitedSeconds = 0; ;) {
+      const response = await this.#send(method, path, options);
+      if (response.ok) return response;
+      const seconds = secondsToWait(response) ?? Infinity;
+      waitedSeconds += seconds;
+      if (waitedSeconds > maxWaitSeconds) throw await refusal(response, `${method} ${path}`);
+      await response.body?.cancel();
+      await sleep(seconds * 1000, undefined, { signal: options.signal });
+    }
+  }
+
+  async #send(method: string, path: string, options: RequestOptions): Promise<Response> {
     const { body, timeoutMs = defaultTimeoutMs, signal } = options;
     const headers = new Headers({ ...options.headers, authorization: `Bearer ${this.#token}` });
     const isJson = body !== undefined && !(body instanceof Uint8Array);
     if (isJson) headers.set('content-type', 'application/json');
     const deadline = AbortSignal.timeout(timeoutMs);
 
-    let response: Response;
     try {
-      response = await fetch(this.url + path, {
+      return await fetch(this.url + path, {
         method,
         headers,
         body: isJson ? JSON.stringify(body) : body,
@@ -113,8 +133,6 @@ export class StackClient {
       const reason = cause?.code ?? cause?.message ?? (error as Error).message;
       throw new CommandError(`${this.url} cannot be reached (${reason}); is the stack running?`);
     }
-    if (!response.ok) throw await refusal(response, `${method} ${path}`);
-    return response;
   }
 
   async json<T = unknown>(method: string, path: string, options?: RequestOptions): Promise<T> {

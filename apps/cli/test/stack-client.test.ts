@@ -8,7 +8,12 @@ import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { connectToStack } from '../src/stack-client.js';
 
 const dataDir = mkdtempSync(path.join(tmpdir(), 'makegood-client-'));
+let refusalsLeft = 2;
 const server = createServer((request, response) => {
+  const [, wait] = /^\/limited\/(.*)/.exec(request.url ?? '') ?? [];
+  if (wait !== undefined && refusalsLeft-- > 0) {
+    return void response.writeHead(429, wait ? { 'retry-after': wait } : {}).end();
+  }
   if (request.url === '/silent') return;
   if (request.url === '/refused') response.writeHead(403).end('{"detail":"Admins only."}');
   else response.end(JSON.stringify({ authorization: request.headers.authorization }));
@@ -50,4 +55,17 @@ it("passes on the stack's own reason, and does not wait for ever", async () => {
     message: 'GET /refused was answered with 403: Admins only.',
   });
   await expect(client.json('GET', '/silent', { timeoutMs: 50 })).rejects.toThrow('did not answer');
+});
+
+it('waits out a rate limit, but not a limit that waiting would hardly lift', async () => {
+  const client = connectToStack({ url, token: 't' });
+  expect(await client.json('POST', '/limited/1', { body: {} })).toEqual({
+    authorization: 'Bearer t',
+  });
+  expect(refusalsLeft).toBe(-1);
+
+  for (const route of ['/limited/', '/limited/900']) {
+    refusalsLeft = 1;
+    await expect(client.json('GET', route)).rejects.toMatchObject({ status: 429 });
+  }
 });
