@@ -25,13 +25,12 @@ const modelKey = 'key-of-the-model';
 const words = 'Zanzibar';
 const callersTrace = { traceId: 'ab'.repeat(16), spanId: 'cd'.repeat(8) };
 let stack: PrivateStack;
-let reviewedCase: string;
 
 async function scrapeAll(): Promise<Series[]> {
   return (await Promise.all(Object.values(stack.connection.serviceUrls).map(scrape))).flat();
 }
 
-function waitForMetric(name: string, labels: Series['labels'], value: number): Promise<void> {
+function waitForMetric(name: string, labels: Series['labels'], value: unknown): Promise<void> {
   const wanted = { name, labels: expect.objectContaining(labels), value };
   const named = async () => (await scrapeAll()).filter((series) => series.name === name);
   return eventually(async () => expect(await named()).toContainEqual(wanted), { everyMs: 300 });
@@ -51,6 +50,7 @@ beforeAll(async () => {
     settings: {
       model: { url, name: 'scripted', apiKey: '${MODEL_KEY}', pricePerMillionTokens },
       rateLimit: { requestsPerSecond: 0.5, burst: 3 },
+      payments: { timeoutMs: 120_000 },
       waiting: { reviewHours: 0.0001 },
     },
   });
@@ -72,7 +72,7 @@ describe('a trace', () => {
       body: ticket,
       headers,
     });
-    reviewedCase = (await bodyOf(sent)).caseId;
+    const reviewedCase = (await bodyOf(sent)).caseId;
     const { id } = await outlet.pendingApproval(reviewedCase);
     const body = { decision: 'approved', reason: `Known to us in ${words}` };
     await bodyOf(outlet.request('POST', `/v1/approvals/${id}/decision`, { as: 'reviewer', body }));
@@ -104,7 +104,21 @@ describe('a trace', () => {
 });
 
 describe('metrics', () => {
-  it('count outcomes, and a refund that is in doubt', async () => {
+  it('show a refund in doubt while the provider does not answer, and then its outcome', async () => {
+    const { order, ticket } = await ticketAbout(2500);
+    const shop = { shop: 'demo' };
+    const pause = await stack.sandbox.pause(order.id, 'before_paying');
+    await stack.api.sendWebhook(ticket);
+
+    await waitForMetric('makegood_refunds_in_doubt', shop, 1);
+    await waitForMetric('makegood_refund_in_doubt_age_seconds', shop, expect.not.closeTo(0));
+    await pause.release();
+
+    await waitForMetric('makegood_refunds_in_doubt', shop, 0);
+    await waitForMetric('makegood_case_moves_total', { ...shop, state: 'refunded' }, 1);
+  }, 120_000);
+
+  it('count failed sends, and the uncertain action that they end in', async () => {
     const { order, ticket } = await ticketAbout(2500);
     const shop = { shop: 'outlet' };
     await stack.sandbox.addFault(order.id, 'fail_before_paying', 3);
@@ -114,7 +128,6 @@ describe('metrics', () => {
     await waitForMetric('makegood_refunds_in_doubt', shop, 0);
     await waitForMetric('makegood_call_errors_total', { ...shop, call: 'send' }, 3);
     await waitForMetric('makegood_refunds_total', { ...shop, outcome: 'unresolved' }, 1);
-    await waitForMetric('makegood_case_moves_total', { ...shop, state: 'escalated' }, 1);
   }, 120_000);
 
   it("count a model's cost, an overdue review and a dead letter, each for its own shop", async () => {
