@@ -14,7 +14,7 @@ it.each(alerts())('$alert has a runbook entry and a test', ({ alert, annotations
 });
 
 it('every query parses, and uses documented metrics', () => {
-  expect(() => namesIn({ expr: 'sum by (shop (up)', shownAs: '' })).toThrow();
+  expect(() => namesIn({ expr: 'sum by (shop (up)', shownAs: '' })).toThrow('No parse');
   for (const metric of allQueries().flatMap((query) => namesIn(query).metrics)) {
     expect(doc('monitoring.md')).toContain(`\`${metric.replace(/^makegood_|_bucket$/g, '')}\``);
   }

@@ -30,7 +30,7 @@ async function scrapeAll(): Promise<Series[]> {
   return (await Promise.all(Object.values(stack.connection.serviceUrls).map(scrape))).flat();
 }
 
-function waitForMetric(name: string, labels: Series['labels'], value: unknown): Promise<void> {
+function expectMetric(name: string, labels: Series['labels'], value: unknown): Promise<void> {
   const wanted = { name, labels: expect.objectContaining(labels), value };
   const named = async () => (await scrapeAll()).filter((series) => series.name === name);
   return eventually(async () => expect(await named()).toContainEqual(wanted), { everyMs: 300 });
@@ -110,12 +110,12 @@ describe('metrics', () => {
     const pause = await stack.sandbox.pause(order.id, 'before_paying');
     await stack.api.sendWebhook(ticket);
 
-    await waitForMetric('makegood_refunds_in_doubt', shop, 1);
-    await waitForMetric('makegood_refund_in_doubt_age_seconds', shop, expect.not.closeTo(0));
+    await expectMetric('makegood_refunds_in_doubt', shop, 1);
+    await expectMetric('makegood_refund_in_doubt_age_seconds', shop, expect.not.closeTo(0));
     await pause.release();
 
-    await waitForMetric('makegood_refunds_in_doubt', shop, 0);
-    await waitForMetric('makegood_case_moves_total', { ...shop, state: 'refunded' }, 1);
+    await expectMetric('makegood_refunds_in_doubt', shop, 0);
+    await expectMetric('makegood_case_moves_total', { ...shop, state: 'refunded' }, 1);
   }, 120_000);
 
   it('count failed sends, and the uncertain action that they end in', async () => {
@@ -124,10 +124,10 @@ describe('metrics', () => {
     await stack.sandbox.addFault(order.id, 'fail_before_paying', 3);
     await stack.outlet.sendTicket(ticket);
 
-    await waitForMetric('makegood_uncertain_actions', shop, 1);
-    await waitForMetric('makegood_refunds_in_doubt', shop, 0);
-    await waitForMetric('makegood_call_errors_total', { ...shop, call: 'send' }, 3);
-    await waitForMetric('makegood_refunds_total', { ...shop, outcome: 'unresolved' }, 1);
+    await expectMetric('makegood_uncertain_actions', shop, 1);
+    await expectMetric('makegood_refunds_in_doubt', shop, 0);
+    await expectMetric('makegood_call_errors_total', { ...shop, call: 'send' }, 3);
+    await expectMetric('makegood_refunds_total', { ...shop, outcome: 'unresolved' }, 1);
   }, 120_000);
 
   it("count a model's cost, an overdue review and a dead letter, each for its own shop", async () => {
@@ -143,10 +143,10 @@ describe('metrics', () => {
     await stack.api.sendWebhook(ticket);
     await sendUnreadableJob(stack, 'demo', 'order-reader');
 
-    await waitForMetric('makegood_model_cost_total', { shop: 'demo', model: 'scripted' }, 0.001);
-    await waitForMetric('makegood_reviews_overdue', { shop: 'demo' }, 1);
-    await waitForMetric('makegood_reviews_overdue', { shop: 'outlet' }, 0);
-    await waitForMetric('makegood_dead_letters', { shop: 'demo', service: 'order-reader' }, 1);
+    await expectMetric('makegood_model_cost_total', { shop: 'demo', model: 'scripted' }, 0.001);
+    await expectMetric('makegood_reviews_overdue', { shop: 'demo' }, 1);
+    await expectMetric('makegood_reviews_overdue', { shop: 'outlet' }, 0);
+    await expectMetric('makegood_dead_letters', { shop: 'demo', service: 'order-reader' }, 1);
   }, 120_000);
 
   it('include every metric and label that an alert or the dashboard uses', async () => {

@@ -52,7 +52,9 @@ export function itCanBeObserved(installation: Installation, services: Services):
     await eventually(async () => (await approval.messaging.consumerLag()) === 0);
 
     await intake.send(origin, withdrawn);
-    await eventually(async () => (await approval.messaging.consumerLag()) === 1).finally(gate.open);
+    await eventually(async () => expect(await approval.messaging.consumerLag()).toBe(1)).finally(
+      gate.open,
+    );
 
     await eventually(async () => (await approval.messaging.consumerLag()) === 0);
   });

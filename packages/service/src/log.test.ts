@@ -64,10 +64,13 @@ it("blanks out a service's secrets and any email address, and leaves the line JS
   });
   const line = logged(({ log, conceal }) => {
     conceal(secrets);
-    log.warn({ cause: 'role-password,\npat@example.com' }, 'makegood: token "of" intake');
+    log.warn(
+      { cause: 'role-password,\npat@example.com\0kim@example.com' },
+      'makegood: token "of" intake',
+    );
   });
   expect(JSON.parse(line)).toMatchObject({
-    cause: '[secret],\n[address]',
+    cause: '[secret],\n[address]\0[address]',
     msg: 'makegood: [secret]',
   });
 });

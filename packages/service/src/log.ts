@@ -2,8 +2,9 @@ import { discreetMessageOf, QueryError } from '@makegood/messaging';
 import { pino, type DestinationStream, type Logger } from 'pino';
 
 const frame = /^ {4}at .*(:\d+:\d+|<anonymous>|index \d+)\)?$/;
-/** Bounded, so that a long line without an address is not searched in quadratic time. */
-const emailAddress = /(?<!\\)[\p{L}\p{N}.+_-]{1,64}@[\p{L}\p{N}.-]{1,200}\.\p{L}{2,24}/gu;
+/** It never starts inside an escape of JSON, and is bounded so that a long line is searched fast. */
+const emailAddress =
+  /(?<!\\(?:u[\da-f]{0,3})?)[\p{L}\p{N}.+_-]{1,64}@[\p{L}\p{N}.-]{1,200}\.\p{L}{2,24}/gu;
 /** A shorter one would match ordinary words. */
 const minSecretLength = 8;
 
@@ -14,7 +15,7 @@ const minSecretLength = 8;
 function describeError(thrown: unknown): Record<string, unknown> {
   const message = discreetMessageOf(thrown);
   if (typeof thrown !== 'object' || thrown === null) return { message };
-  const { name, code, stack = '', message: original = '' } = thrown as NodeJS.ErrnoException;
+  const { name, code, stack = '', message: original } = thrown as NodeJS.ErrnoException;
   const lines = String(stack).replace(original, '').split('\n');
   return {
     name,
