@@ -46,13 +46,13 @@ describe('Redis', () => {
 
   it('keeps only the end of its log of jobs', async () => {
     const queues = await Queues.open(installation.queueUrl, 'makegood', quiet);
-    await queues.add(
-      'many',
-      Array.from({ length: 500 }, () => ({ name: 'job', data: {} })),
-    );
-    await queues.close();
+    const jobs = Array.from({ length: 500 }, () => ({ name: 'job', data: {} }));
 
-    expect(await withRedis((redis) => redis.xlen('makegood:many:events'))).toBeLessThan(300);
+    // A new queue's first jobs may get there before its settings.
+    await eventually(async () => {
+      await queues.add('many', jobs);
+      expect(await withRedis((redis) => redis.xlen('makegood:many:events'))).toBeLessThan(300);
+    }).finally(() => queues.close());
   });
 
   it('may be down when a job is committed', async () => {
