@@ -98,11 +98,12 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
-    # A failed statement may hold a role's password or a customer's words, so none is logged.
+    # A failed statement or its error may hold a password or a customer's words, so neither is logged.
     command:
       - postgres
       - --max_connections=300
       - --log_min_error_statement=panic
+      - --log_min_messages=log
       - --log_error_verbosity=terse
     environment: { POSTGRES_DB: makegood }
     env_file: [{ path: .makegood/compose/postgres.env, required: false }]

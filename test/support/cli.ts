@@ -6,10 +6,10 @@ export const makegood = path.join(root, 'apps/cli/bin/makegood.js');
 
 const harmless = ['MAKEGOOD_CACHE_DIR', 'MAKEGOOD_INSTALL', 'MAKEGOOD_LOG_LEVEL'];
 
-/** Without the developer's own database, model or token, which a test must never reach. */
+/** Without the developer's own database, model, collector or token, which a test must never reach. */
 export function cliEnvironment(extra: Record<string, string> = {}): Record<string, string> {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !name.startsWith('MAKEGOOD_') || harmless.includes(name),
+    ([name]) => !/^(MAKEGOOD|OTEL)_/.test(name) || harmless.includes(name),
   );
   return { ...(Object.fromEntries(inherited) as Record<string, string>), ...extra };
 }

@@ -1,11 +1,13 @@
 import { controlsMigrations, runService } from '@makegood/service';
 import { principalWith } from './access/credentials.js';
 import { ApprovalModule } from './approval.module.js';
+import { gauges } from './gauges.js';
 import { migrations } from './migrations.js';
 
 await runService({
   name: 'approval',
   module: ApprovalModule,
   migrations: [...controlsMigrations, ...migrations],
+  gauges,
   findPrincipal: (database, shops) => (secret) => principalWith(database, shops, secret),
 });

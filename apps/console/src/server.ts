@@ -72,7 +72,9 @@ export function createConsole(options: ConsoleOptions): Server {
     response.setHeader('x-request-id', exchange.requestId);
     response.setHeader('x-content-type-options', 'nosniff');
     route(exchange, options).catch((error: unknown) => {
-      options.log.warn({ err: error, requestId: exchange.requestId }, 'a request was unusable');
+      // The error itself would quote the path or the header.
+      const { code } = error as NodeJS.ErrnoException;
+      options.log.warn({ code, requestId: exchange.requestId }, 'a request was unusable');
       if (response.headersSent) response.destroy();
       else sendProblem(exchange, 400, 'The path or a header of this request cannot be used.');
     });

@@ -1,9 +1,11 @@
 import { controlsMigrations, runService } from '@makegood/service';
 import { ExecutorModule } from './executor.module.js';
+import { gauges } from './gauges.js';
 import { migrations } from './migrations.js';
 
 await runService({
   name: 'refund-executor',
   module: ExecutorModule,
   migrations: [...controlsMigrations, ...migrations],
+  gauges,
 });

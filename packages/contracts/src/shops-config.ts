@@ -159,6 +159,12 @@ const goLiveSchema = z.strictObject({
   requireSuite: z.boolean().default(false),
 });
 
+/** For each token, API key and session, at each replica of each service. */
+const rateLimitSchema = z.strictObject({
+  requestsPerSecond: positive.default(50),
+  burst: z.int().positive().default(200),
+});
+
 const tokenSchema = z.strictObject({
   /** Who holds the token. The trail records it, and two reviewers need two names. */
   name: idSchema,
@@ -194,6 +200,7 @@ export const shopSchema = z.strictObject({
   /** The policy file, relative to this one. */
   policy: z.string().min(1),
   tokens: z.array(tokenSchema).default([]),
+  rateLimit: rateLimitSchema.prefault({}),
   /** The console's public address. */
   consoleUrl: httpUrlSchema.optional(),
   sso: ssoSchema.optional(),

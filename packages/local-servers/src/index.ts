@@ -17,5 +17,6 @@ export {
   type DatabaseRole,
   type PerRole,
 } from './provision.js';
+export { findPromtool } from './promtool.js';
 export { findRedis, startRedis, type LocalRedis } from './redis.js';
 export { SetupError, type ServerOptions, type SetupOptions } from './setup.js';

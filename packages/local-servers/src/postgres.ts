@@ -37,6 +37,8 @@ const settings = {
   log_timezone: 'UTC',
   // A failed statement may hold a role's password or a customer's words.
   log_min_error_statement: 'panic',
+  // So may the error's own message. The service that got it logs it without the value.
+  log_min_messages: 'log',
   log_error_verbosity: 'terse',
 };
 

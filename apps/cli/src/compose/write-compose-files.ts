@@ -20,6 +20,7 @@ import { provisionEnvironment } from '../stack/provisioning.js';
 import { keepIn, loadSecrets, randomSecret } from '../stack/secrets.js';
 import { withFilesAt } from '../stack/shop-files.js';
 import { loadShops, shopsYaml, type Shops, type ShopsSource } from '../stack/shops.js';
+import { telemetryIn } from '../stack/telemetry.js';
 
 export interface ComposeRequest extends ShopsSource {
   out: string;
@@ -79,7 +80,8 @@ export function writeComposeFiles(request: ComposeRequest): void {
   const secrets = loadSecrets(folder);
   const fresh = { postgres: randomSecret(), redis: randomSecret() };
   const passwords = keepIn(path.join(folder, 'server-passwords.json'), fresh);
-  const shops = loadShops(request, { secrets, places, variables: readVariables(request.secrets) });
+  const variables = readVariables(request.secrets);
+  const shops = loadShops(request, { secrets, places, variables });
 
   const databaseUrl = `postgres://postgres:${passwords.postgres}@postgres:5432/makegood`;
   const plan: Plan = {
@@ -89,6 +91,7 @@ export function writeComposeFiles(request: ComposeRequest): void {
     places,
     secrets,
     shops,
+    telemetry: telemetryIn(variables),
     servers: {
       databaseUrl,
       roleUrls: roleUrls(databaseUrl, secrets.databasePasswords),

@@ -14,6 +14,7 @@ export interface Plan {
   servers: Servers;
   secrets: Secrets;
   shops: Shops;
+  telemetry: Environment;
 }
 
 export type Environment = Record<string, string>;
@@ -59,6 +60,7 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
 export function serviceEnvironment(service: ServiceName, plan: Plan): Environment {
   const { servers, profile } = plan;
   return {
+    ...plan.telemetry,
     ...plan.shops.secretsOf[service],
     ...listenOn(plan.places[service]),
     MAKEGOOD_CONFIG: plan.configFile,

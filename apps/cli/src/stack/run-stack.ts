@@ -20,6 +20,7 @@ import { loadSecrets } from './secrets.js';
 import { provideServers } from './servers.js';
 import { loadShops, shopsYaml, type ShopsSource } from './shops.js';
 import { Supervisor } from './supervisor.js';
+import { telemetryIn } from './telemetry.js';
 
 export interface StackRequest extends ShopsSource {
   profile: Profile;
@@ -68,7 +69,8 @@ async function prepare(
     announce,
     signal: supervisor.signal,
   });
-  return { profile, sandbox: !config, configFile, places, servers, secrets, shops };
+  const telemetry = telemetryIn(variables);
+  return { profile, sandbox: !config, configFile, places, servers, secrets, shops, telemetry };
 }
 
 async function startApps(

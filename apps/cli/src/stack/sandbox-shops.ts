@@ -51,6 +51,7 @@ function sandboxShop(id: SandboxShopId, name: string, secrets: Secrets, places: 
       sha256: sha256(tokens[role]),
       senior: role === 'reviewer',
     })),
+    rateLimit: { requestsPerSecond: outOfReach, burst: outOfReach },
     orders: { kind: 'http', url: `${urlOf(places.sandbox)}/shop`, apiKey: '${SANDBOX_SHOP_KEY}' },
     payments: {
       kind: 'stripe',
