@@ -1,6 +1,7 @@
 import { controlsMigrations, runService } from '@makegood/service';
 import { principalWith } from './access/credentials.js';
 import { ApprovalModule } from './approval.module.js';
+import { gauges } from './gauges.js';
 import { migrations } from './migrations.js';
 import { personalData } from './privacy/personal-data.js';
 
@@ -9,5 +10,6 @@ await runService({
   module: ApprovalModule,
   migrations: [...controlsMigrations, ...migrations],
   personalData,
+  gauges,
   findPrincipal: (database, shops) => (secret) => principalWith(database, shops, secret),
 });

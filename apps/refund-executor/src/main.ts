@@ -1,5 +1,6 @@
 import { controlsMigrations, runService } from '@makegood/service';
 import { ExecutorModule } from './executor.module.js';
+import { gauges } from './gauges.js';
 import { migrations } from './migrations.js';
 import { personalData } from './privacy/personal-data.js';
 
@@ -8,4 +9,5 @@ await runService({
   module: ExecutorModule,
   migrations: [...controlsMigrations, ...migrations],
   personalData,
+  gauges,
 });

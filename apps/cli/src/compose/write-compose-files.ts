@@ -20,6 +20,7 @@ import { provisionEnvironment } from '../stack/provisioning.js';
 import { keepIn, loadSecrets, randomSecret } from '../stack/secrets.js';
 import { withFilesAt } from '../stack/shop-files.js';
 import { loadShops, shopsYaml, type Shops, type ShopsSource } from '../stack/shops.js';
+import { telemetryIn } from '../stack/telemetry.js';
 
 export interface ComposeRequest extends ShopsSource {
   out: string;
@@ -91,6 +92,7 @@ export function writeComposeFiles(request: ComposeRequest): void {
     secrets,
     shops,
     webhookRanges: variables.MAKEGOOD_WEBHOOK_ALLOWED_RANGES,
+    telemetry: telemetryIn(variables),
     servers: {
       databaseUrl,
       roleUrls: roleUrls(databaseUrl, secrets.databasePasswords),

@@ -16,6 +16,7 @@ export interface Plan {
   shops: Shops;
   /** The operator's MAKEGOOD_WEBHOOK_ALLOWED_RANGES. */
   webhookRanges?: string;
+  telemetry: Environment;
 }
 
 export type Environment = Record<string, string>;
@@ -68,6 +69,7 @@ function ownSettings(
 export function serviceEnvironment(service: ServiceName, plan: Plan): Environment {
   const { servers, profile } = plan;
   return {
+    ...plan.telemetry,
     ...plan.shops.secretsOf[service],
     ...listenOn(plan.places[service]),
     MAKEGOOD_CONFIG: plan.configFile,

@@ -20,6 +20,7 @@ import { loadSecrets } from './secrets.js';
 import { provideServers } from './servers.js';
 import { loadShops, shopsYaml, type ShopsSource } from './shops.js';
 import { Supervisor } from './supervisor.js';
+import { telemetryIn } from './telemetry.js';
 
 export interface StackRequest extends ShopsSource {
   profile: Profile;
@@ -69,7 +70,18 @@ async function prepare(
     signal: supervisor.signal,
   });
   const webhookRanges = variables.MAKEGOOD_WEBHOOK_ALLOWED_RANGES;
-  return { profile, sandbox: !config, configFile, places, servers, secrets, shops, webhookRanges };
+  const telemetry = telemetryIn(variables);
+  return {
+    profile,
+    sandbox: !config,
+    configFile,
+    places,
+    servers,
+    secrets,
+    shops,
+    webhookRanges,
+    telemetry,
+  };
 }
 
 async function startApps(
