@@ -2,6 +2,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { databaseSchemaOf, queueDatabaseSchema, serviceNames } from '@makegood/contracts';
 import pg from 'pg';
 import { SetupError } from './setup.js';
+import { provisionTrail } from './trail-schema.js';
 
 export const databaseRoles = [...serviceNames, 'queue'] as const;
 export type DatabaseRole = (typeof databaseRoles)[number];
@@ -22,7 +23,7 @@ function schemaOf(role: DatabaseRole): string {
 }
 
 /** Roles belong to the whole server, so each database has its own. Names end at 63 bytes. */
-function roleName(database: string, role: DatabaseRole): string {
+function roleName(database: string, role: DatabaseRole | 'trail'): string {
   const prefix = /^[a-z][a-z0-9_]{0,39}$/.test(database)
     ? database
     : `makegood_${createHash('sha256').update(database).digest('hex').slice(0, 12)}`;
@@ -51,6 +52,16 @@ export function roleUrls(adminUrl: string, passwords: PerRole): PerRole {
   });
 }
 
+async function ensureRole(admin: pg.Client, name: string, signIn: string): Promise<void> {
+  const role = escapeIdentifier(name);
+  const existing = await admin.query('SELECT FROM pg_roles WHERE rolname = $1', [name]);
+  await admin.query(`${existing.rowCount === 0 ? 'CREATE' : 'ALTER'} ROLE ${role} ${signIn}`);
+
+  // An admin who is no superuser can give a schema only to a role that they are a member of.
+  const member = await admin.query("SELECT WHERE pg_has_role($1, 'USAGE')", [name]);
+  if (member.rowCount === 0) await admin.query(`GRANT ${role} TO CURRENT_USER`);
+}
+
 async function provisionRole(
   admin: pg.Client,
   database: string,
@@ -63,14 +74,7 @@ async function provisionRole(
   // BullMQ's migrator says CREATE SCHEMA IF NOT EXISTS, which needs CREATE even when it exists.
   const rights = role === 'queue' ? 'CONNECT, CREATE' : 'CONNECT';
 
-  const existing = await admin.query('SELECT FROM pg_roles WHERE rolname = $1', [name]);
-  const verb = existing.rowCount === 0 ? 'CREATE' : 'ALTER';
-  await admin.query(`${verb} ROLE ${owner} LOGIN PASSWORD ${escapeLiteral(password)}`);
-
-  // An admin who is no superuser can give a schema only to a role that they are a member of.
-  const member = await admin.query("SELECT WHERE pg_has_role($1, 'USAGE')", [name]);
-  if (member.rowCount === 0) await admin.query(`GRANT ${owner} TO CURRENT_USER`);
-
+  await ensureRole(admin, name, `LOGIN PASSWORD ${escapeLiteral(password)}`);
   await admin.query(`
     GRANT ${rights} ON DATABASE ${escapeIdentifier(database)} TO ${owner};
     CREATE SCHEMA IF NOT EXISTS ${schema} AUTHORIZATION ${owner};
@@ -84,7 +88,8 @@ async function requireIsolation(admin: pg.Client, database: string): Promise<voi
   const { rows } = await admin.query<{ role: string; schema: string }>(
     `SELECT own.role, nspname AS schema
        FROM unnest($1::text[], $2::text[]) AS own (role, schema)
-       JOIN pg_namespace ON nspname <> own.schema AND (nspname = ANY ($2) OR nspname = 'public')
+       JOIN pg_namespace ON nspname <> own.schema AND (nspname = ANY ($2) OR nspname = 'public'
+                                                       OR nspname = 'trail' AND own.schema <> 'audit')
       WHERE has_schema_privilege(own.role, pg_namespace.oid, 'USAGE, CREATE')`,
     [databaseRoles.map((role) => roleName(database, role)), databaseRoles.map(schemaOf)],
   );
@@ -97,8 +102,9 @@ async function requireIsolation(admin: pg.Client, database: string): Promise<voi
 }
 
 /**
- * Gives each service, and the queue, a role that owns one schema and can use no other. Safe to
- * repeat, also at the same time. The admin needs CREATEROLE and to own the database.
+ * Gives each service, and the queue, a role that owns one schema and can use no other. Audit may
+ * also read the trail and add to it. Safe to repeat, also at the same time. The admin needs
+ * CREATEROLE and to own the database.
  */
 export async function provisionDatabase(
   adminUrl: string,
@@ -113,6 +119,8 @@ export async function provisionDatabase(
     const open = await admin.query("SELECT FROM pg_namespace WHERE nspname = 'public'");
     if (open.rowCount) await admin.query('REVOKE ALL ON SCHEMA public FROM PUBLIC');
     for (const role of databaseRoles) await provisionRole(admin, database, role, passwords[role]);
+    await ensureRole(admin, roleName(database, 'trail'), 'NOLOGIN');
+    await provisionTrail(admin, roleName(database, 'trail'), roleName(database, 'audit'));
     await requireIsolation(admin, database);
     await admin.query('COMMIT');
   } catch (error) {
