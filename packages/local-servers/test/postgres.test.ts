@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -20,6 +21,33 @@ async function query(url: string, sql: string) {
   } finally {
     await client.end();
   }
+}
+
+async function expectAppendOnly(auditUrl: string) {
+  const id = randomUUID();
+  await query(auditUrl, `INSERT INTO trail.records VALUES ('${id}', 1, '${id}', 'shop', '{}', '')`);
+  const changes = ['trail.records', 'trail.checkpoints'].flatMap((table) => [
+    `UPDATE ${table} SET hash = ''`,
+    `DELETE FROM ${table}`,
+    `TRUNCATE ${table}`,
+    `DROP TABLE ${table}`,
+    `ALTER TABLE ${table} DISABLE TRIGGER append_only`,
+    `ALTER TABLE ${table} OWNER TO CURRENT_USER`,
+    `GRANT ALL ON ${table} TO CURRENT_USER; DELETE FROM ${table}`,
+    `CREATE VIEW mine AS SELECT * FROM ${table}; DELETE FROM mine`,
+  ]);
+  const owner = new URL(auditUrl).username.replace(/audit$/, 'trail');
+  changes.push('DROP SCHEMA trail CASCADE', 'DROP FUNCTION trail.refuse_change CASCADE');
+  const audit = new pg.Client(auditUrl);
+  await audit.connect();
+  try {
+    for (const change of [...changes, `SET ROLE ${owner}`]) {
+      await expect(audit.query(change)).rejects.toThrow(/permission denied|must be owner/);
+    }
+  } finally {
+    await audit.end();
+  }
+  expect(await query(auditUrl, `SELECT FROM trail.records WHERE id = '${id}'`)).toHaveLength(1);
 }
 
 describe('a private Postgres', () => {
@@ -86,6 +114,27 @@ describe('a private Postgres', () => {
     expect(await query(urls.audit, 'SELECT current_user AS name')).toEqual([
       { name: 'rented_audit' },
     ]);
+    await expectAppendOnly(urls.audit);
+    const again = `postgres://tenant:secret@127.0.0.1:${postgres.port}/rented`;
+    await expectAppendOnly((await provisionDatabase(again)).audit);
+  });
+
+  it('lets audit add to the trail, and do nothing else to it', async () => {
+    const urls = await provisionDatabase(postgres.url);
+    await expectAppendOnly(urls.audit);
+    await expect(query(urls.intake, 'SELECT FROM trail.records')).rejects.toThrow(/denied/);
+    await expect(query(postgres.url, 'DELETE FROM trail.records')).rejects.toThrow(/appended to/);
+  });
+
+  it('takes back a trail that audit was given, and refuses a right that it cannot', async () => {
+    await query(postgres.url, 'ALTER SCHEMA trail OWNER TO makegood_audit');
+    await query(postgres.url, 'ALTER TABLE trail.records OWNER TO makegood_audit');
+    await query(postgres.url, 'GRANT ALL ON trail.checkpoints TO makegood_audit');
+    await expectAppendOnly((await provisionDatabase(postgres.url)).audit);
+
+    await query(postgres.url, 'GRANT pg_write_all_data TO makegood_audit');
+    await expect(provisionDatabase(postgres.url)).rejects.toThrow('could change the audit trail');
+    await query(postgres.url, 'REVOKE pg_write_all_data FROM makegood_audit');
   });
 
   it('keeps its rows through a SIGKILL and through a new start', async () => {
