@@ -65,7 +65,7 @@ describe('the audit trail', () => {
 
   it.each(["UPDATE records SET event = '' WHERE false", 'DELETE FROM records WHERE false'])(
     'refuses %s',
-    (statement) => expect(database.query(statement)).rejects.toThrow('can only be appended to'),
+    (statement) => expect(database.query(statement)).rejects.toThrow('permission denied'),
   );
 
   it('is closed to a reviewer and an integration', async () => {
