@@ -1,9 +1,10 @@
 // Times `makegood audit verify`, a case's trace and the audit search on a long trail.
 //   npm run -s bench:trail -- [--records N] [--requests N] [--json]
+import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
-import { parseArgs } from 'node:util';
+import { parseArgs, promisify } from 'node:util';
 import { installAndBuild } from './checkout.mjs';
 
 const targets = { verifySeconds: 60, verifyMegabytes: 300, traceMs: 100 };
@@ -30,8 +31,9 @@ const { Database, fromCloudEvent, Transaction } = await import('@makegood/messag
 const { Signer } = await import('@makegood/trail');
 const { appendToTrail, chainLock } = await import('../apps/audit/src/trail/append.ts');
 const { loadSecrets } = await import('../apps/cli/src/stack/secrets.ts');
-const { anOrder, aTicket, bodyOf, eventually, PrivateStack, runCli } =
+const { anOrder, aTicket, bodyOf, eventually, PrivateStack } =
   await import('../test/support/index.ts');
+const { cliEnvironment, makegood } = await import('../test/support/cli.ts');
 
 /** The events of three real cases: paid at once, paid after two reviews, and rejected. */
 async function realCases({ api, sandbox }, database) {
@@ -119,7 +121,13 @@ async function timeVerify(stack, publicKey) {
   const serving = ['audit', 'console'].map((name) => stack.pidOf(name));
   const before = serving.map(cpuSecondsOf);
   const startedAt = performance.now();
-  const { code, stdout, stderr } = await runCli(['audit', 'verify', ...args], env);
+  const {
+    code = 0,
+    stdout,
+    stderr,
+  } = await promisify(execFile)(process.execPath, [makegood, 'audit', 'verify', ...args], {
+    env: cliEnvironment(env),
+  }).catch((failure) => failure);
   const seconds = (performance.now() - startedAt) / 1000;
   const verified = code === 0 ? JSON.parse(stdout).records : 0;
   if (verified < records) throw new Error(`The trail did not verify: ${stdout}${stderr}`);

@@ -11,9 +11,12 @@ export interface SealedEvent {
   time: string;
 }
 
+/** An event's `data` comes after its flat attributes. It is most of the text, and is left unread. */
 function parsed(text: string): Partial<SealedEvent> {
+  const dataAt = text.indexOf(',"data":');
+  const attributes = dataAt < 0 ? text : `${text.slice(0, dataAt)}}`;
   try {
-    return (JSON.parse(text) as Partial<SealedEvent> | null) ?? {};
+    return (JSON.parse(attributes) as Partial<SealedEvent> | null) ?? {};
   } catch {
     return {};
   }
