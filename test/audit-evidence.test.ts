@@ -107,6 +107,7 @@ it("a period's bundle can be checked by docs/trail.md alone", async () => {
     return verify(null, Buffer.from(given), key, Buffer.from(signature, 'base64'));
   };
 
+  const signatures = new Set<boolean>();
   let { position, hash } = opening.after;
   const said = [
     'demo',
@@ -121,7 +122,7 @@ it("a period's bundle can be checked by docs/trail.md alone", async () => {
   for (const { checkpoint, event } of lines) {
     if (checkpoint) {
       const statement = `makegood-checkpoint-v1\ndemo\n${position}\n${hash}\n${checkpoint.time}`;
-      expect(isSigned(statement, checkpoint)).toBe(true);
+      signatures.add(isSigned(statement, checkpoint));
     } else {
       position += 1;
       hash = sha256(`${hash}\n${position}\n${event}`);
@@ -129,6 +130,7 @@ it("a period's bundle can be checked by docs/trail.md alone", async () => {
     said.push(checkpoint?.signature ?? hash);
   }
 
+  expect([...signatures]).toEqual([true]);
   expect(text).toContain(ours.paid.id);
   expect(opening.after.position).toBeGreaterThan(0);
   expect(lines.at(-1)).toHaveProperty('checkpoint');

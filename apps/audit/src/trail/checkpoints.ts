@@ -48,8 +48,8 @@ export class Checkpoints implements OnModuleInit, OnModuleDestroy {
 
   /** One that covers every record so far. Only a chain that has grown gets a new one. */
   async take(shopId: string): Promise<Checkpoint> {
-    const head = await headOf(this.database, shopId);
     const latest = await latestCheckpoint(this.database, shopId);
+    const head = await headOf(this.database, shopId);
     if (latest && latest.position >= head.position) return latest;
 
     const checkpoint = signCheckpoint(this.signer, shopId, head, new Date());

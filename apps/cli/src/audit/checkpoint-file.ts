@@ -1,33 +1,35 @@
-import { checkpointSchema, decodeTextFile, type Checkpoint } from '@makegood/contracts';
+import {
+  checkpointSchema,
+  decodeTextFile,
+  describeIssues,
+  type Checkpoint,
+} from '@makegood/contracts';
 import { CommandError } from '../command-error.js';
 import { chunksOf } from '../json-lines.js';
 import { writeOutput } from '../scenarios/write-file.js';
 import { connectToStack, type StackOptions } from '../stack-client.js';
+import { printable } from '../table.js';
 
 const maxBytes = 64 * 1024;
 
-function checkpointIn(text: string): Checkpoint | undefined {
-  try {
-    const value = JSON.parse(text) as { checkpoint?: unknown };
-    // The API's latest checkpoint, a bundle's line and a log line each wrap one.
-    return checkpointSchema.safeParse(value.checkpoint ?? value).data;
-  } catch {
-    return undefined;
-  }
-}
-
 export async function readCheckpoint(file: string): Promise<Checkpoint> {
-  const refusal = new CommandError(
-    `${file} is not a checkpoint, as "makegood audit checkpoint --out FILE" saves one.`,
-  );
+  const refusal = (cause = ''): CommandError =>
+    new CommandError(`${file} is no checkpoint, or was edited: ${printable(cause)}`);
   let bytes = Buffer.alloc(0);
   for await (const chunk of chunksOf(file)) {
     bytes = Buffer.concat([bytes, chunk]);
-    if (bytes.length > maxBytes) throw refusal;
+    if (bytes.length > maxBytes) throw refusal(`it is over ${maxBytes / 1024} KiB`);
   }
-  const checkpoint = checkpointIn(decodeTextFile(bytes));
-  if (!checkpoint) throw refusal;
-  return checkpoint;
+  let value: { checkpoint?: unknown } | null;
+  try {
+    value = JSON.parse(decodeTextFile(bytes)) as typeof value;
+  } catch (error) {
+    throw refusal(`not valid JSON (${(error as Error).message})`);
+  }
+  // The API's latest checkpoint, a bundle's line and a log line each wrap one.
+  const { data, error } = checkpointSchema.safeParse(value?.checkpoint ?? value);
+  if (error) throw refusal(describeIssues(error)[0]);
+  return data;
 }
 
 export async function saveCheckpoint(options: StackOptions & { out?: string }): Promise<void> {

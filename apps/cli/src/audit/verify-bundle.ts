@@ -1,8 +1,30 @@
-import { bundleLineSchema, bundleOpeningSchema } from '@makegood/contracts';
+import {
+  bundleLineSchema,
+  bundleOpeningSchema,
+  describeIssues,
+  type BundleOpening,
+} from '@makegood/contracts';
 import { BundleCheck, type Trust, type Verdict } from '@makegood/trail';
 import { CommandError } from '../command-error.js';
-import { parseJsonLines } from '../json-lines.js';
+import { parseJsonLines, type JsonLine } from '../json-lines.js';
+import { printable } from '../table.js';
 import { DiskShelf } from './disk-shelf.js';
+
+function openingIn(name: string, read: JsonLine): BundleOpening {
+  const refusal = (cause = ''): CommandError =>
+    new CommandError(`${name} is no bundle, or was edited. Line ${read.line}: ${printable(cause)}`);
+  if ('error' in read) throw refusal(read.error);
+  const { data, error } = bundleOpeningSchema.safeParse(read.value);
+  if (error) throw refusal(describeIssues(error)[0]);
+  return data;
+}
+
+function addLine(check: BundleCheck, read: JsonLine): void {
+  if ('error' in read) return check.addUnreadable(`Line ${read.line} is ${read.error}.`);
+  const line = bundleLineSchema.safeParse(read.value).data;
+  if (line) check.add(line);
+  else check.addUnreadable(`Line ${read.line} is neither a record nor a checkpoint.`);
+}
 
 /** Recomputes every hash and signature here. `name` says where the bytes come from. */
 export async function verifyBundle(
@@ -14,21 +36,12 @@ export async function verifyBundle(
   let check: BundleCheck | undefined;
   try {
     for await (const read of parseJsonLines(chunks)) {
-      const value = 'value' in read ? read.value : undefined;
-      if (!check) {
-        const opening = bundleOpeningSchema.safeParse(value).data;
-        if (!opening) break;
-        check = new BundleCheck(opening, trust, shelf);
-      } else {
-        const line = bundleLineSchema.safeParse(value).data;
-        const cause = 'error' in read ? read.error : 'neither a record nor a checkpoint';
-        if (line) check.add(line);
-        else check.addUnreadable(`Line ${read.line} is ${cause}.`);
-      }
+      if (check) addLine(check, read);
+      else check = new BundleCheck(openingIn(name, read), trust, shelf);
       if (!check.wantsMore) break;
     }
     if (check) return check.verdict();
-    throw new CommandError(`${name} does not start as a bundle of "makegood audit export" does.`);
+    throw new CommandError(`${name} is empty.`);
   } finally {
     shelf.clear();
   }
