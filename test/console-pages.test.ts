@@ -88,7 +88,7 @@ it('lets an auditor find a case by its refund and read its trail, and nothing mo
   const order = await sandbox.addOrder(anOrder());
   const { refunds } = await api.waitForState(await api.sendTicket(aTicket(order)), 'refunded');
   const page = await tabs.signedIn('auditor');
-  expect(await navigation(page).allInnerTexts()).toEqual(['Cases', 'Knowledge', 'Report']);
+  expect(await navigation(page).allInnerTexts()).toEqual(['Cases', 'Knowledge', 'Report', 'Audit']);
 
   await page.getByLabel('Search cases').fill(refunds[0]!.providerRefundId!);
   await page.keyboard.press('Enter');

@@ -172,6 +172,7 @@ describe('makegood reconcile', () => {
     async () => {
       const waiting = await ask(await sandbox.addOrder(aMixedOrder()), 'rug');
       const approval = await api.pendingApproval(waiting.caseId);
+      await makegood('audit', 'checkpoint');
       const dump = path.join(stack.dataDir, 'older.dump');
       const { databaseUrl } = stack.connection.servers;
       await postgresTool('pg_dump', '--format=custom', `--file=${dump}`, databaseUrl);
@@ -179,7 +180,17 @@ describe('makegood reconcile', () => {
       await api.decide(approval.id, 'approved');
       await api.waitForState(waiting.caseId, 'refunded');
       const [redelivered, askedAnew, forgotten] = [await paid(), await paid(), await paid()];
+      const saved = path.join(stack.dataDir, 'checkpoint.json');
+      await makegood('audit', 'checkpoint', '--out', saved);
+      await makegood('audit', 'rotate-key');
       await restore(dump);
+      // The dump's trail is whole under the new key, and the saved checkpoint shows what was lost.
+      expect(await makegood('audit', 'verify')).toMatchObject({ code: 0 });
+      expect(await makegood('audit', 'verify', '--checkpoint', saved)).toMatchObject({
+        code: 1,
+        stdout: expect.stringMatching(/tail was cut/),
+      });
+      await expect(sql('audit', 'DELETE FROM records')).rejects.toThrow('permission denied');
       await sandbox.call('POST', '/keys/forget', {});
 
       // Before any repair: the same approval, the same ticket, and a new ticket for a paid item.

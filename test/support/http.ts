@@ -29,7 +29,7 @@ export async function request<T = unknown>(
     signal: AbortSignal.timeout(timeoutMs),
   });
   const text = await response.text();
-  const isJson = text !== '' && response.headers.get('content-type')?.includes('json');
+  const isJson = text !== '' && /[/+]json/.test(response.headers.get('content-type') ?? '');
   const parsed: unknown = isJson ? JSON.parse(text) : text;
   return { status: response.status, headers: response.headers, body: parsed as T };
 }

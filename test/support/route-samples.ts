@@ -115,6 +115,7 @@ export function bodyFor({ name, requestBody }: Route, demo: Records): unknown {
     'PATCH /v1/people/{id}': { disabled: true },
     'POST /v1/approvals/decisions': { ids: [demo.approval.id], decision: 'approved', reason },
     'POST /v1/approvals/{id}/decision': { decision: 'approved', reason },
+    'POST /v1/audit/bundles': { caseId: demo.caseId },
     'POST /v1/backtests': { policy },
     'POST /v1/history': {
       tickets: [{ ticketId, orderId: demo.order.id, requestedAt: period.from }],

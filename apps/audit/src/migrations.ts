@@ -1,4 +1,5 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
+import { trailMigrations } from './trail/migrations.js';
 
 class Trail1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -57,4 +58,4 @@ class CaseFigures1798156800002 implements MigrationInterface {
   }
 }
 
-export const migrations = [Trail1798156800001, CaseFigures1798156800002];
+export const migrations = [Trail1798156800001, CaseFigures1798156800002, ...trailMigrations];

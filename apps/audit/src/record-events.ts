@@ -2,13 +2,13 @@ import {
   auditRecord,
   Committer,
   Messaging,
-  toCloudEvent,
   type Message,
   type Transaction,
 } from '@makegood/messaging';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { addToFigures } from './figures-table.js';
-import { emptyChain, seal, type ChainHead } from './seal.js';
+import { appendToTrail, chainLock } from './trail/append.js';
+import { Checkpoints } from './trail/checkpoints.js';
 
 /** Appends every event to its shop's hash chain, in the order of arrival. */
 @Injectable()
@@ -16,11 +16,12 @@ export class RecordEvents implements OnModuleInit {
   constructor(
     private readonly messaging: Messaging,
     private readonly committer: Committer,
+    private readonly checkpoints: Checkpoints,
   ) {}
 
   onModuleInit(): void {
     const record = this.committer.batched<{ cause: Message }>({
-      locksOf: ({ cause }) => [`chain/${cause.shopId}`],
+      locksOf: ({ cause }) => [chainLock(cause.shopId)],
       run: async (tx, items) => {
         const events = items.map(({ cause }) => cause);
         for (const shopId of new Set(events.map((event) => event.shopId))) {
@@ -34,22 +35,8 @@ export class RecordEvents implements OnModuleInit {
   }
 
   private async append(tx: Transaction, shopId: string, events: Message[]): Promise<void> {
-    let [head = emptyChain] = await tx.query<ChainHead>(
-      'SELECT position, hash FROM records WHERE shop_id = $1 ORDER BY position DESC LIMIT 1',
-      [shopId],
-    );
-    const rows = [];
-    for (const message of events) {
-      const sealed = seal(head, JSON.stringify(toCloudEvent(message)));
-      head = sealed;
-      rows.push({ ...sealed, id: message.id, subject: message.subject });
-      if (this.messaging.hasAuditTopic) tx.send(message, auditRecord(sealed));
-    }
-    await tx.query(
-      `INSERT INTO records (shop_id, position, id, subject, event, hash)
-       SELECT $1, * FROM json_to_recordset($2)
-           AS _ (position bigint, id uuid, subject text, event text, hash text)`,
-      [shopId, JSON.stringify(rows)],
-    );
+    const appended = await appendToTrail(tx, this.checkpoints.signer, shopId, events);
+    if (!this.messaging.hasAuditTopic) return;
+    for (const { message, sealed } of appended) tx.send(message, auditRecord(sealed));
   }
 }

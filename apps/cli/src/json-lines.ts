@@ -78,6 +78,15 @@ async function* withoutUtf16(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buff
   yield decoder ? Buffer.from(decoder.decode()) : unread;
 }
 
+/** Several times faster than looking at each byte. */
+function lineEndsIn(chunk: Buffer): number[] {
+  const ends: number[] = [];
+  for (const byte of [lineFeed, carriageReturn]) {
+    for (let at = chunk.indexOf(byte); at >= 0; at = chunk.indexOf(byte, at + 1)) ends.push(at);
+  }
+  return ends.sort((one, other) => one - other);
+}
+
 async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer | 'too_long'> {
   let pieces: Buffer[] = [];
   let size = 0;
@@ -97,16 +106,14 @@ async function* splitLines(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer
 
   for await (const chunk of chunks) {
     let start = 0;
-    for (let index = 0; index < chunk.length; index += 1) {
-      const byte = chunk[index];
-      if (byte === lineFeed || byte === carriageReturn) {
-        keep(chunk.subarray(start, index));
-        start = index + 1;
-        const endsCrlf = byte === lineFeed && previousByte === carriageReturn;
-        if (!endsCrlf) yield takeLine();
-      }
-      previousByte = byte;
+    for (const index of lineEndsIn(chunk)) {
+      keep(chunk.subarray(start, index));
+      start = index + 1;
+      const before = index > 0 ? chunk[index - 1] : previousByte;
+      const endsCrlf = chunk[index] === lineFeed && before === carriageReturn;
+      if (!endsCrlf) yield takeLine();
     }
+    previousByte = chunk.at(-1) ?? previousByte;
     keep(chunk.subarray(start));
   }
   yield takeLine();

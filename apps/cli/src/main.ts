@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { isForTheUser } from './command-error.js';
 import { approvalsCommand } from './commands/approvals.js';
+import { auditCommand } from './commands/audit.js';
 import { chatCommand } from './commands/chat.js';
 import { classifyCommand } from './commands/classify.js';
 import { evalCommand } from './commands/eval.js';
@@ -58,6 +59,7 @@ program.addCommand(spotChecksCommand());
 program.addCommand(quoteCommand());
 program.addCommand(reconcileCommand());
 program.addCommand(uncertainCommand());
+program.addCommand(auditCommand());
 program.addCommand(classifyCommand());
 program.addCommand(trainCommand());
 program.addCommand(evalCommand());

@@ -70,13 +70,14 @@ it.each(serviceNames)('gives %s the shop secrets that it needs', (name) => {
 });
 
 it('gives each secret to its holder alone', () => {
-  const { sandbox, signing, databasePasswords } = loadSecrets(out);
+  const { sandbox, signing, checkpoints, databasePasswords } = loadSecrets(out);
   const holdersOf = (secret: string) =>
     names.filter((name) => JSON.stringify(environmentOf(name)).includes(secret));
 
   expect(holdersOf(sandbox.paymentKey)).toEqual(['refund-executor']);
   expect(holdersOf(sandbox.shopKey)).toEqual(['order-reader']);
   expect(holdersOf(signing.privateKey)).toEqual(['approval']);
+  expect(holdersOf(checkpoints.privateKey)).toEqual(['audit']);
   expect(holdersOf(databasePasswords.audit)).toEqual(['audit', 'provision']);
   expect(holdersOf(environmentOf('postgres').POSTGRES_PASSWORD!)).toEqual([
     'provision',

@@ -68,7 +68,12 @@ export const environments = {
     ...answersQueries,
     MAKEGOOD_SIGNING_PUBLIC_KEYS: listOf(z.base64()),
   }),
-  audit: service,
+  audit: service.extend({
+    /** An Ed25519 private key: PKCS #8, DER, base64. */
+    MAKEGOOD_CHECKPOINT_KEY: z.base64(),
+    /** The public halves of its forerunners, whose checkpoints still count: SPKI, DER, base64. */
+    MAKEGOOD_CHECKPOINT_RETIRED_KEYS: listOf(z.base64()).optional(),
+  }),
   console: listener.extend({
     MAKEGOOD_INTAKE_URL: httpUrlSchema,
     MAKEGOOD_ORDER_READER_URL: httpUrlSchema,

@@ -26,4 +26,5 @@ export * from './shop-api.js';
 export * from './shops-config.js';
 export * from './spot-check-api.js';
 export * from './suite-api.js';
+export * from './trail-api.js';
 export * from './yaml-file.js';

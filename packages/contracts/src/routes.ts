@@ -9,6 +9,7 @@ const owners: [RegExp, ServiceName][] = [
   [/^\/v1\/cases\/[^/]+\/order$/, 'order-reader'],
   [/^\/v1\/webhooks\/[^/]+\/slack$/, 'approval'],
   [/^\/v1\/(approvals|spot-checks|controls|session|people|keys)(\/|$)/, 'approval'],
+  [/^\/v1\/audit\//, 'audit'],
   [/^\/v1\/reports\/operations$/, 'audit'],
   [/^\/v1\/(publications|suite|policy|history|outcomes|backtests|reports)(\/|$)/, 'policy-engine'],
   [/^\/v1\/(tickets|cases|webhooks|chats|chat|knowledge)(\/|$)/, 'intake'],

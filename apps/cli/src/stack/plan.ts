@@ -52,7 +52,10 @@ function ownSettings(service: ServiceName, { secrets, places }: Plan): Environme
     case 'policy-engine':
       return { MAKEGOOD_CUSTOMER_HASH_KEY: secrets.customerHashKey };
     case 'audit':
-      return {};
+      return {
+        MAKEGOOD_CHECKPOINT_KEY: secrets.checkpoints.privateKey,
+        MAKEGOOD_CHECKPOINT_RETIRED_KEYS: secrets.checkpoints.retiredKeys.join(','),
+      };
   }
 }
 

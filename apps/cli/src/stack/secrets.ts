@@ -14,6 +14,7 @@ export interface SandboxShopSecrets {
 export interface Secrets {
   databasePasswords: PerRole;
   signing: { privateKey: string; publicKey: string };
+  checkpoints: { privateKey: string; publicKey: string; retiredKeys: string[] };
   customerHashKey: string;
   queryTokens: Record<'intake' | 'order-reader', string>;
   sandbox: {
@@ -54,14 +55,19 @@ function newSandboxShop(): SandboxShopSecrets {
   };
 }
 
-export function newSecrets(): Secrets {
+export function newKeyPair(): Secrets['signing'] {
   const { privateKey, publicKey } = generateKeyPairSync('ed25519');
   return {
+    privateKey: privateKey.export({ type: 'pkcs8', format: 'der' }).toString('base64'),
+    publicKey: publicKey.export({ type: 'spki', format: 'der' }).toString('base64'),
+  };
+}
+
+export function newSecrets(): Secrets {
+  return {
     databasePasswords: newDatabasePasswords(),
-    signing: {
-      privateKey: privateKey.export({ type: 'pkcs8', format: 'der' }).toString('base64'),
-      publicKey: publicKey.export({ type: 'spki', format: 'der' }).toString('base64'),
-    },
+    signing: newKeyPair(),
+    checkpoints: { ...newKeyPair(), retiredKeys: [] },
     customerHashKey: randomSecret(),
     queryTokens: { intake: randomSecret(), 'order-reader': randomSecret() },
     sandbox: {

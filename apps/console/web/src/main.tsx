@@ -12,6 +12,7 @@ import './styles/case.css';
 import './styles/figures.css';
 import './styles/policy.css';
 import './knowledge/knowledge.css';
+import './audit-search/audit.css';
 
 const container = document.getElementById('app');
 if (!container) throw new Error('The page has no element for the app.');

@@ -83,3 +83,14 @@ export async function nullOn<T>(status: number, answer: Promise<T>): Promise<T |
     throw error;
   }
 }
+
+/** For an answer that is a file. It has no deadline, since the file may be large. */
+export async function requestFile(path: string, body: unknown): Promise<Blob> {
+  const brokeOff = (): never => {
+    throw new ApiError(0, 'The download broke off. Check your connection, then try again.');
+  };
+  const options = { method: 'POST', headers: headersFor('POST', true), body: JSON.stringify(body) };
+  const response = await fetch(path, options).catch(brokeOff);
+  if (!response.ok) throw await refusalOf(response);
+  return response.blob().catch(brokeOff);
+}

@@ -4,6 +4,7 @@ import {
   BookOpen,
   ChartSpline,
   ClipboardCheck,
+  FileSearch,
   FlaskConical,
   Inbox,
   KeyRound,
@@ -17,6 +18,7 @@ import { AccountPage } from '../access/account-page.js';
 import { KeysPage } from '../access/keys-page.js';
 import { PeoplePage } from '../access/people-page.js';
 import { actsAs } from '../access/session.js';
+import { AuditPage } from '../audit-search/audit-page.js';
 import { CasePage, ReviewPage } from '../case-detail/case-page.js';
 import { EscalationsPage, SearchPage } from '../case-search/search-page.js';
 import { DocumentPage } from '../knowledge/document-page.js';
@@ -86,6 +88,12 @@ const pages: ConsolePage[] = [
     component: ReportPage,
     roles: ['reviewer', 'auditor'],
     link: { label: 'Report', icon: ChartSpline },
+  },
+  {
+    path: '/audit',
+    component: AuditPage,
+    roles: ['auditor'],
+    link: { label: 'Audit', icon: FileSearch },
   },
   {
     path: '/operations',
