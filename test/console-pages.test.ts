@@ -93,6 +93,7 @@ it('lets an auditor find a case by its refund and read its trail, and nothing mo
     'Cases',
     'Knowledge',
     'Report',
+    'Audit',
   ]);
 
   await page.getByLabel('Search cases').fill(refunds[0]!.providerRefundId!);

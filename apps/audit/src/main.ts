@@ -9,6 +9,9 @@ import { OperationsController } from './operations.controller.js';
 import { OverviewController } from './overview/overview.controller.js';
 import { RecordEvents } from './record-events.js';
 import { TraceController } from './trace.controller.js';
+import { Bundles } from './trail/bundles.js';
+import { Checkpoints } from './trail/checkpoints.js';
+import { TrailController } from './trail/trail.controller.js';
 import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
@@ -19,8 +22,9 @@ import { WebhooksModule } from './webhooks/webhooks.module.js';
     OperationsController,
     OverviewController,
     TraceController,
+    TrailController,
   ],
-  providers: [BookBacklog, RecordEvents],
+  providers: [BookBacklog, Bundles, Checkpoints, RecordEvents],
 })
 class AuditModule {}
 

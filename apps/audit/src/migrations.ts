@@ -1,7 +1,8 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
-import { RefundEntries1798200000601 } from './finance/migration.js';
 import { CaseStates1798200000602 } from './overview/migration.js';
+import { RefundEntries1798200000601 } from './finance/migration.js';
 import { Webhooks1798200000301 } from './webhooks/migration.js';
+import { trailMigrations } from './trail/migrations.js';
 
 class Trail1798156800001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
@@ -63,6 +64,7 @@ class CaseFigures1798156800002 implements MigrationInterface {
 export const migrations = [
   Trail1798156800001,
   CaseFigures1798156800002,
+  ...trailMigrations,
   Webhooks1798200000301,
   RefundEntries1798200000601,
   CaseStates1798200000602,

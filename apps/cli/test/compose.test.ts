@@ -70,7 +70,7 @@ it.each(serviceNames)('gives %s the shop secrets that it needs', (name) => {
 });
 
 it('gives each secret to its holder alone', () => {
-  const { sandbox, signing, databasePasswords, webhookKeys } = loadSecrets(out);
+  const { sandbox, signing, checkpoints, databasePasswords, webhookKeys } = loadSecrets(out);
   const holdersOf = (secret: string) =>
     names.filter((name) => JSON.stringify(environmentOf(name)).includes(secret));
 
@@ -78,6 +78,7 @@ it('gives each secret to its holder alone', () => {
   expect(holdersOf(sandbox.shopKey)).toEqual(['order-reader']);
   expect(holdersOf(signing.privateKey)).toEqual(['approval']);
   expect(holdersOf(webhookKeys)).toEqual(['audit']);
+  expect(holdersOf(checkpoints.privateKey)).toEqual(['audit']);
   expect(holdersOf(databasePasswords.audit)).toEqual(['audit', 'provision']);
   expect(holdersOf(environmentOf('postgres').POSTGRES_PASSWORD!)).toEqual([
     'provision',

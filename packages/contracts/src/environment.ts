@@ -79,6 +79,10 @@ export const environments = {
     MAKEGOOD_WEBHOOK_ALLOWED_RANGES: listOf(z.string().refine(isRange, 'must be like 10.1.0.0/16'))
       .transform((ranges) => ranges.filter((range) => range !== 'none'))
       .default([]),
+    /** An Ed25519 private key: PKCS #8, DER, base64. */
+    MAKEGOOD_CHECKPOINT_KEY: z.base64(),
+    /** The public halves of its forerunners, whose checkpoints still count: SPKI, DER, base64. */
+    MAKEGOOD_CHECKPOINT_RETIRED_KEYS: listOf(z.base64()).optional(),
   }),
   console: listener.extend({
     MAKEGOOD_INTAKE_URL: httpUrlSchema,

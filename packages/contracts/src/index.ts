@@ -34,6 +34,7 @@ export * from './shops-config.js';
 export * from './spot-check-api.js';
 export * from './suite-api.js';
 export * from './trace-api.js';
+export * from './trail-api.js';
 export * from './webhook-api.js';
 export * from './webhook-payloads.js';
 export * from './yaml-file.js';

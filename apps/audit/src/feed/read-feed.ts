@@ -1,7 +1,7 @@
 import type { AuditFeedPage, AuditFeedQuery } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
 import { Refusal } from '@makegood/service';
-import { emptyChain, type ChainHead } from '../seal.js';
+import { emptyChain } from '@makegood/trail';
 import { auditRecordOf } from './audit-record.js';
 
 /** With some of the hash, so that a trail that was restored and has grown again is noticed. */

@@ -62,6 +62,8 @@ function ownSettings(
         MAKEGOOD_WEBHOOK_KEYS: secrets.webhookKeys,
         // A newcomer's first receiver runs on the same machine.
         MAKEGOOD_WEBHOOK_ALLOWED_RANGES: webhookRanges || (sandbox ? '127.0.0.1/32' : 'none'),
+        MAKEGOOD_CHECKPOINT_KEY: secrets.checkpoints.privateKey,
+        MAKEGOOD_CHECKPOINT_RETIRED_KEYS: secrets.checkpoints.retiredKeys.join(','),
       };
   }
 }
