@@ -1,20 +1,28 @@
 // Walks every operation of the OpenAPI documents, so a new route is tried as soon as it exists.
+// The outlet's admin really calls each one, and so clears, erases and rolls back: it shares no stack.
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { ownerOfPath, roleSchema, serviceNames, type Page } from '@makegood/contracts';
+import {
+  ownerOfPath,
+  roleSchema,
+  serviceNames,
+  type Page,
+  type ServiceName,
+} from '@makegood/contracts';
 import { z } from 'zod';
-import { bodyOf, sharedStack, type Answer } from './support/index.js';
+import { bodyOf, PrivateStack, stackTimeoutMs, type Answer } from './support/index.js';
 import {
   addressOf,
   bodyFor,
   makeRecords,
-  read,
   type Operation,
   type Records,
   type Route,
 } from './support/route-samples.js';
 
-const { api, outlet, sandbox } = sharedStack();
+const stack = new PrivateStack();
+const { api, outlet, sandbox } = stack;
+const read = <T = unknown>(path: string) => bodyOf(api.request<T>('GET', path));
 
 async function routesAt(address: string): Promise<Omit<Route, 'service'>[]> {
   type Document = { paths: Record<string, Record<string, Operation>> };
@@ -27,25 +35,30 @@ async function routesAt(address: string): Promise<Omit<Route, 'service'>[]> {
   );
 }
 
-const routes: Route[] = (
-  await Promise.all(
-    serviceNames.map(async (service) => {
-      const found = await routesAt(`/v1/services/${service}/openapi.json`);
-      return found.map((route) => ({ ...route, service }));
-    }),
-  )
-).flat();
-const forStaff = routes.filter(({ security }) => security.some((scheme) => 'token' in scheme));
+async function routesOf(service: ServiceName): Promise<Route[]> {
+  const found = await routesAt(`/v1/services/${service}/openapi.json`);
+  return found.map((route) => ({ ...route, service }));
+}
 
 function namesOf(some: { name: string }[]): string[] {
   return [...new Set(some.map(({ name }) => name))].sort();
 }
 
+let routes: Route[];
+let forStaff: Route[];
 let demo: Records;
+
 beforeAll(async () => {
-  demo = await makeRecords();
-}, 180_000);
-afterAll(() => demo.receiver.stop(api, outlet));
+  await stack.start();
+  routes = (await Promise.all(serviceNames.map(routesOf))).flat();
+  forStaff = routes.filter(({ security }) => security.some((scheme) => 'token' in scheme));
+  demo = await makeRecords(stack);
+}, stackTimeoutMs);
+
+afterAll(async () => {
+  await demo?.receiver.stop(api, outlet);
+  await stack.remove();
+}, stackTimeoutMs);
 
 /** Everything that a request could change about the demo shop's records. */
 function standing(): Promise<unknown[]> {

@@ -1,8 +1,8 @@
-// A valid request for each route, aimed at records of the shared stack's demo shop.
+// A valid request for each route, aimed at records of the demo shop.
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { ChatGrant, CreatedKey, Page, Publication, ServiceName } from '@makegood/contracts';
 import type { z } from 'zod';
-import { anOrder, aTicket, bodyOf, daysAgo, eventually, sharedStack } from './index.js';
+import { anOrder, aTicket, bodyOf, daysAgo, eventually, type PrivateStack } from './index.js';
 import { investigationOf } from './investigation.js';
 import { payingOn } from './paying.js';
 import { addPerson } from './people.js';
@@ -28,29 +28,11 @@ export interface Route extends Operation {
   name: string;
 }
 
-const stack = sharedStack();
-const { api, sandbox } = stack;
-
-export function read<T = unknown>(path: string): Promise<T> {
-  return bodyOf(api.request<T>('GET', path));
-}
-
-/** The demo shop checks a share of its refunds, so this takes some. */
-function aSpotCheck(): Promise<{ id: string }> {
-  const refund = async () =>
-    api.waitForState(await api.sendTicket(aTicket(await sandbox.addOrder(anOrder()))), 'refunded');
-  return eventually(
-    async () => {
-      const [check] = (await read<Page<{ id: string }>>('/v1/spot-checks')).items;
-      if (!check) await Promise.all(Array.from({ length: 20 }, refund));
-      return check ?? false;
-    },
-    { timeoutMs: 120_000 },
-  );
-}
-
-/** One of each kind of record that the demo shop has. */
-export async function makeRecords() {
+/** One of each kind of record that the demo shop has. It changes the shop's controls. */
+export async function makeRecords(stack: PrivateStack) {
+  const { api, sandbox } = stack;
+  const read = <T>(path: string) => bodyOf(api.request<T>('GET', path));
+  await bodyOf(api.setControls({ spotCheckPercent: 100 }));
   const order = await sandbox.addOrder(anOrder({ priceMinor: 20_000 }));
   const ticket = aTicket(order);
   const caseId = await api.sendTicket(ticket);
@@ -79,7 +61,9 @@ export async function makeRecords() {
       }),
     ),
     draft: await bodyOf(api.request<Publication>('POST', '/v1/publications', { body: draft })),
-    spotCheck: await aSpotCheck(),
+    spotCheck: await eventually(
+      async () => (await read<Page<{ id: string }>>('/v1/spot-checks')).items[0] ?? false,
+    ),
     order,
     ticket,
     caseId,

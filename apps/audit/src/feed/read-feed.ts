@@ -1,4 +1,4 @@
-import type { AuditFeedPage, AuditFeedQuery } from '@makegood/contracts';
+import type { AuditFeedPage, AuditFeedQuery, ChainHead } from '@makegood/contracts';
 import type { Sql } from '@makegood/messaging';
 import { Refusal } from '@makegood/service';
 import { emptyChain } from '@makegood/trail';

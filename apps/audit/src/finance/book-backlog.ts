@@ -1,5 +1,6 @@
 import { Committer } from '@makegood/messaging';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { chainLock } from '../trail/append.js';
 import { bookCases } from './entries-table.js';
 
 const casesAtOnce = 200;
@@ -20,7 +21,7 @@ export class BookBacklog implements OnModuleInit {
         'SELECT shop_id AS "shopId" FROM unbooked_cases LIMIT 1',
       );
       if (!next) return false;
-      await tx.lock([`chain/${next.shopId}`]);
+      await tx.lock([chainLock(next.shopId)]);
       const taken = await tx.query<{ caseId: string }>(
         `DELETE FROM unbooked_cases
           WHERE shop_id = $1
