@@ -110,16 +110,9 @@ describe('a person with a past', () => {
       [reviewed.caseId, pat.word('prose')],
     );
 
-    // Another test file clears this shop's imports, at any moment.
-    await eventually(
-      async () => {
-        await post('/v1/history', pat.past());
-        before = await searchEverywhere(stack, [pat.mark, neighbour.mark, paid.caseId]);
-        exported = (await makegood('export-person', '--email', pat.email.toUpperCase())).stdout;
-        return exported.includes(pat.word('import'));
-      },
-      { timeoutMs: slowMs / 2 },
-    );
+    await post('/v1/history', pat.past());
+    before = await searchEverywhere(stack, [pat.mark, neighbour.mark, paid.caseId]);
+    exported = (await makegood('export-person', '--email', pat.email.toUpperCase())).stdout;
   }, slowMs);
 
   it('is found by the search, wherever it was planted', () => {
@@ -157,6 +150,7 @@ describe('a person with a past', () => {
       'question',
       'prose',
       'engraving',
+      'import',
     ]) {
       expect(exported).toContain(pat.word(kind));
     }
@@ -281,6 +275,39 @@ describe('a person with a past', () => {
     });
     expect(rows.map(({ hash }) => hash)).toEqual(recomputed);
   });
+});
+
+it("does not take a stranger for the person, though their helpdesk's number is the person's id", async () => {
+  const [pat, stranger] = [new MarkedPerson(), new MarkedPerson()];
+  const text = 'What is your return policy?';
+  const customer = { email: stranger.email, id: pat.id };
+  const caseId = await outlet.sendTicket(pat.ticket(pat.order(), { text }));
+  await outlet.sendTicket(stranger.ticket(stranger.order(), { text, customer }));
+
+  for (const person of [{ email: pat.email }, { customerId: pat.id }]) {
+    expect(await post('/v1/privacy/lookups', person)).toMatchObject({
+      emails: [pat.email],
+      scope: { caseIds: [caseId], messageIds: [] },
+    });
+  }
+});
+
+it.each([
+  ['an agent has taken over', { author: 'agent' }, 'agent_took_over'],
+  ['was handed to a person', { text: 'I want to speak to a human being.' }, 'erased'],
+] as const)('leaves with people an erased ticket that %s', async (_, first, escalation) => {
+  const pat = new MarkedPerson();
+  const order = await sandbox.addOrder(pat.order());
+  const ticket = pat.ticket(order);
+  const caseId = await outlet.sendTicket({ ...ticket, messageId: 'first', ...first });
+  await outlet.waitForState(caseId, 'escalated');
+  await post('/v1/privacy/erasures', { caseId });
+  await outlet.waitForEvents(caseId, 'case.erased');
+
+  const nextCaseId = await outlet.sendTicket(ticket);
+
+  expect(nextCaseId).not.toBe(caseId);
+  expect(await outlet.getCase(nextCaseId)).toMatchObject({ state: 'escalated', escalation });
 });
 
 it.each([{}, { email: 'pat' }, { email: 'pat@example.com', customerId: 'c1' }, { name: 'Pat' }])(

@@ -21,6 +21,7 @@ interface Arrival {
   shop: Shop;
   message: StoredMessage;
   isOwnChat: boolean;
+  follows: Case | undefined;
   wasNew?: boolean;
 }
 
@@ -33,7 +34,10 @@ export function caseIdOf(shopId: string, ticketId: string): string {
   return nameBasedId(`${shopId}/${ticketId}`, caseNamespace);
 }
 
-function stepFor({ cause, shop, message, isOwnChat }: Arrival, shadow: boolean): Step<Case> {
+function stepFor(
+  { cause, shop, message, isOwnChat, follows }: Arrival,
+  shadow: boolean,
+): Step<Case> {
   const filer = cause.actor?.kind === 'person' ? cause.actor.id : undefined;
   return {
     cause,
@@ -41,7 +45,7 @@ function stepFor({ cause, shop, message, isOwnChat }: Arrival, shadow: boolean):
       if (known && known.messageCount >= maxMessagesPerTicket) {
         throw new Refusal(429, `A ticket may have ${maxMessagesPerTicket} messages at most.`);
       }
-      return receiveMessage(known, { shop, message, isOwnChat, filer, shadow }, now);
+      return receiveMessage(known, { shop, message, isOwnChat, filer, shadow, follows }, now);
     },
   };
 }
@@ -82,6 +86,7 @@ export class ReceiveTicket {
   ): Promise<{ caseId: string }> {
     // An erased case takes no more text, so its ticket goes on in a case derived from it.
     let caseId = caseIdOf(shop.id, ticket.ticketId);
+    let follows: Case | undefined;
     for (; ; caseId = nameBasedId(caseId, caseNamespace)) {
       const message: StoredMessage = {
         id: nameBasedId(ticket.messageId, caseId),
@@ -90,9 +95,10 @@ export class ReceiveTicket {
         ticket,
         receivedAt: new Date().toISOString(),
       };
-      const arrival: Arrival = { cause: originAbout(caseId), shop, message, isOwnChat };
+      const arrival: Arrival = { cause: originAbout(caseId), shop, message, isOwnChat, follows };
       await this.store(arrival);
       if (arrival.wasNew || (await isStored(this.database, message.id))) break;
+      [follows] = await caseTable.load(this.database, [caseId]);
     }
     this.changes.announce(caseId);
     return { caseId };

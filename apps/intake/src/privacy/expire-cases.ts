@@ -5,12 +5,13 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { beginErasure } from './erasure-table.js';
 import { personalData } from './personal-data.js';
 
-/** Nothing is under way, and nothing has happened since $2. An escalated case may never move again. */
+/** Nothing is under way or owed, and nothing has happened since $2. An escalated case may never move again. */
 const hasRested = `
   state IN ('refunded', 'denied', 'answered', 'shadowed', 'escalated')
   AND (record->>'updatedAt')::timestamptz < $2 AND record->'unread' = '[]'
   AND coalesce(record->'request'->>'stage', 'closed') IN ('closed', 'gathering')
-  AND NOT record->'escalations' ?| ARRAY['refund_failed', 'refund_unresolved']`;
+  AND NOT record->'escalations' ?| ARRAY['refund_failed', 'refund_unresolved', 'cannot_pay']
+  AND NOT record @? '$.refunds[*] ? (@.status == "pending" || @.status == "in_doubt")'`;
 
 async function idsFrom(sql: Sql, query: string, parameters: unknown[]): Promise<string[]> {
   return (await sql.query<{ id: string }>(query, parameters)).map(({ id }) => id);

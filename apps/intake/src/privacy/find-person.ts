@@ -6,14 +6,14 @@ import {
   type Requester,
   type Ticket,
 } from '@makegood/contracts';
-import { fateOf, requesterOf, senderOf, type Case } from '@makegood/conversation';
+import { fateOf, senderOf, type Case } from '@makegood/conversation';
 import { Database } from '@makegood/messaging';
 import { OutboundError } from '@makegood/outbound';
 import { askService, ENVIRONMENT, Refusal } from '@makegood/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { searchKey } from '../case-table.js';
 import { Cases } from '../cases.js';
-import { goesBy, namesGiven, withLinkedNames, type Names } from './names.js';
+import { goesBy, namesGiven, provenOwnerOf, withLinkedNames, type Names } from './names.js';
 
 interface Written {
   id: string;
@@ -24,7 +24,8 @@ interface Written {
 
 /** `customer` is SQL for a customer as a ticket gives one. Only ASCII is folded, as everywhere. */
 function isNamed(customer: string): string {
-  return `(lower((${customer}->>'email') COLLATE "C") = ANY ($2) OR ${customer}->>'id' = ANY ($3))`;
+  return `(lower((${customer}->>'email') COLLATE "C") = ANY ($2)
+           OR ${customer}->>'id' = ANY ($3) AND ${customer}->>'authenticated' = 'true')`;
 }
 
 function summaryOf(state: Case): PersonFound['cases'][number] {
@@ -55,7 +56,7 @@ export class FindPerson {
     const given = namesGiven(person);
     const names = withLinkedNames(given, [
       ...(await this.writtenBy(shopId, given)).map(({ sender }) => sender),
-      ...(await this.casesOf(shopId, given, [])).map(requesterOf),
+      ...(await this.casesOf(shopId, given, [])).flatMap(provenOwnerOf),
     ]);
 
     const written = await this.writtenBy(shopId, names);
@@ -101,8 +102,9 @@ export class FindPerson {
     return rows
       .map(({ record }) => record)
       .filter(
-        ({ id, customer, proven }) =>
-          opened.includes(id) || goesBy(names, customer) || (proven && goesBy(names, proven)),
+        (state) =>
+          opened.includes(state.id) ||
+          [state.customer, ...provenOwnerOf(state)].some((person) => goesBy(names, person)),
       );
   }
 

@@ -8,7 +8,7 @@ export interface Names {
   customerIds: string[];
 }
 
-type Named = { email: string | null; customerId: string | null };
+type Named = Pick<Requester, 'email' | 'customerId' | 'authenticated'>;
 
 export function namesGiven({ email, customerId }: PersonQuery): Names {
   return {
@@ -17,21 +17,33 @@ export function namesGiven({ email, customerId }: PersonQuery): Names {
   };
 }
 
-export function goesBy({ emails, customerIds }: Names, { email, customerId }: Named): boolean {
+/** An id that no login vouches for may be a helpdesk's own number, and so another customer's id. */
+function vouchedIdOf({ authenticated, customerId }: Named): string[] {
+  return authenticated && customerId !== null ? [customerId] : [];
+}
+
+export function goesBy({ emails, customerIds }: Names, person: Named): boolean {
   return (
-    (email !== null && emails.includes(comparableEmail(email))) ||
-    (customerId !== null && customerIds.includes(customerId))
+    emails.includes(comparableEmail(person.email)) ||
+    vouchedIdOf(person).some((id) => customerIds.includes(id))
   );
 }
 
 /**
- * Adds what the person's own messages tie to their names. An address that was only typed in ties
- * nothing, and nor does an id that no login vouches for, since either may be someone else's.
+ * Whom the shop named when the case's challenge was passed. That need not be the sender, who may
+ * have answered for a partner, so the sender's address is not tied to it.
  */
+export function provenOwnerOf({ proven }: Pick<Case, 'proven'>): Requester[] {
+  if (!proven) return [];
+  const { email, customerId } = proven;
+  return [{ email: email ?? '', customerId, authenticated: true, senderSuspect: false }];
+}
+
+/** Adds what the person's own messages tie to their names. A typed-in address ties nothing. */
 export function withLinkedNames(names: Names, senders: Requester[]): Names {
   const own = senders.filter((sender) => !sender.senderSuspect && goesBy(names, sender));
   const emails = own.flatMap(({ email }) => (email ? comparableEmail(email) : []));
-  const ids = own.flatMap(({ authenticated, customerId }) => (authenticated && customerId) || []);
+  const ids = own.flatMap(vouchedIdOf);
   return {
     emails: [...new Set([...names.emails, ...emails])],
     customerIds: [...new Set([...names.customerIds, ...ids])],
@@ -41,10 +53,9 @@ export function withLinkedNames(names: Names, senders: Requester[]): Names {
 /** Whether whoever opened the case wrote it, or an agent did to them. */
 export function isByOwner(state: Case, first: StoredMessage, { ticket }: StoredMessage): boolean {
   const owners = [senderOf(first.ticket), state.customer];
-  const sender = senderOf(ticket);
   const names = {
     emails: owners.map(({ email }) => comparableEmail(email)),
-    customerIds: owners.flatMap(({ customerId }) => customerId ?? []),
+    customerIds: owners.flatMap(vouchedIdOf),
   };
-  return goesBy(names, { ...sender, customerId: sender.authenticated ? sender.customerId : null });
+  return goesBy(names, senderOf(ticket));
 }

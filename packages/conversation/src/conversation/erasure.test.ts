@@ -34,6 +34,13 @@ describe('an erased case', () => {
   it.each<[string, (talk: PlayedConversation) => unknown]>([
     ['its order is being read', () => undefined],
     ['it waits for a yes', (talk) => talk.approvalSays('refund.waiting', { kind: 'confirmation' })],
+    [
+      'a message that only our own chat had is unread',
+      (talk) => {
+        talk.approvalSays('refund.waiting', { kind: 'review' });
+        Object.assign(talk.state, { isOwnChat: true, unread: [id] });
+      },
+    ],
   ])('is withdrawn and handed over if %s', (_, advance) => {
     const talk = asked();
     advance(talk);

@@ -16,8 +16,12 @@ function waitsWithProse({ status, values = {} }: Reply): boolean {
 function needsTheCustomer(state: Case): boolean {
   const request = openRequest(state);
   if (!request) return state.state === 'received' || state.state === 'needs_information';
+  // No helpdesk has a copy of our own chat, and what is unread there may call the refund off.
+  const losesAMessage = state.isOwnChat && state.unread.length > 0;
   return (
-    request.stage === 'reading' || state.waitingFor.some(({ kind }) => kind === 'confirmation')
+    losesAMessage ||
+    request.stage === 'reading' ||
+    state.waitingFor.some(({ kind }) => kind === 'confirmation')
   );
 }
 

@@ -13,6 +13,14 @@ interface Arrival {
   filer?: string;
   /** The shop is in shadow mode. */
   shadow?: boolean;
+  /** The erased case that this ticket was before. */
+  follows?: Case;
+}
+
+/** Erasing a ticket's text does not take the ticket out of a person's hands. */
+function keepWithPerson(draft: Draft, erased: Case): void {
+  if (erased.takenOver) takeOver(draft);
+  else if (erased.escalations.length > 0) draft.handOver('erased');
 }
 
 /** Notes a message on its case, which the first one opens. Reading it is a later step. */
@@ -37,6 +45,7 @@ export function receiveMessage(known: Case | undefined, arrival: Arrival, now: s
     shadow: draft.shadow,
   };
   draft.send.push(event('message.received', received, { actor }));
+  if (!known && arrival.follows) keepWithPerson(draft, arrival.follows);
   if (isAgent) takeOver(draft);
   // What comes while an agent has the ticket is theirs, also after they hand it back.
   else if (!state.takenOver) {
