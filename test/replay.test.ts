@@ -182,6 +182,16 @@ it.each<[string, () => Evidence]>([
   ],
   ['does not exist', () => ({ ...whole, policyTexts: new Map() })],
   ['has no decision', () => without('refund.decided')],
+  ['whose decision is not recorded', () => without('refund.decided')],
+  ['its authorisation is not recorded', () => without('refund.authorised')],
+  [
+    'more than demo-reviewer approved',
+    () => changing('review.recorded', (review) => (review.amountMinor = 5000)),
+  ],
+  [
+    "lacks the customer's confirmation",
+    () => changing('refund.decided', ({ decision }) => (decision.needs.confirmation = true)),
+  ],
   ['whose approval is not recorded', () => without('review.recorded')],
   [
     'has 0 of the 1 approvals',

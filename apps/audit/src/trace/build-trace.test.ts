@@ -190,3 +190,37 @@ it('shows an event that it cannot read by its name', () => {
   expect(timeline.map(({ summary }) => summary)).toEqual(['Parcel weighed', 'Refund decided']);
   expect(refunds).toEqual([]);
 });
+
+it('shows what was paid on a refund whose authorisation a restore has lost', () => {
+  const round = { revision: 1, round: 1 };
+  const needs = { confirmation: false, return: false, reviewers: 1 };
+  const decision = { verdict: 'review', quote: null, rules: [], denial: null, needs };
+  const paid = {
+    id: leg.legId,
+    paymentId: 'pi_1',
+    amountMinor: 2500,
+    status: 'succeeded',
+    providerRefundId: 're_1',
+  };
+  const summary = {
+    status: 'succeeded',
+    amountMinor: 2500,
+    paidMinor: 2500,
+    currency: 'USD',
+    legs: [paid],
+  };
+
+  const { refunds } = traceOf(
+    ['policy-engine', 'refund.decided', { ...round, decision, facts: { order: { id: 'ORD1' } } }],
+    ['refund-executor', 'refund.succeeded', { ...round, ...summary, refundId: leg.refundId }],
+  );
+
+  expect(refunds).toMatchObject([
+    {
+      authorisation: null,
+      state: 'succeeded',
+      paidMinor: 2500,
+      payments: [{ providerRefundId: 're_1' }],
+    },
+  ]);
+});

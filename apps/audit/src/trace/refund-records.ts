@@ -94,6 +94,16 @@ function reviewsOf(
     }));
 }
 
+/** After a restore, the ledger can hold a refund whose authorisation the trail has lost. */
+function adoptedRefundId(events: CaseEvent[], { revision }: Decided['data']): string | undefined {
+  const authorised = named(events, 'refund.authorised').map(
+    ({ data }) => data.authorisation.refundId,
+  );
+  return named(events, ...ledgerNews).findLast(
+    ({ data }) => data.revision === revision && !authorised.includes(data.refundId),
+  )?.data.refundId;
+}
+
 function recordOf(events: CaseEvent[], { subject, data: decided }: Decided): RefundRecord {
   const { ticketId, customerKey, facts, revision, round, requestedAt } = decided;
   const { claims, publication, policyVersion, decision } = decided;
@@ -101,6 +111,7 @@ function recordOf(events: CaseEvent[], { subject, data: decided }: Decided): Ref
     ({ data }) => data.revision === revision && data.round === round,
   );
   const authorisation = authorised?.data.authorisation ?? null;
+  const refundId = authorisation?.refundId ?? adoptedRefundId(events, decided);
   return {
     caseId: subject,
     ticketId,
@@ -118,9 +129,7 @@ function recordOf(events: CaseEvent[], { subject, data: decided }: Decided): Ref
     reviews: reviewsOf(events, decided),
     authorisation,
     authorisedAt: authorised?.time ?? null,
-    ...(authorisation
-      ? standingInLedger(events, authorisation.refundId)
-      : standingAtApproval(events, revision)),
+    ...(refundId ? standingInLedger(events, refundId) : standingAtApproval(events, revision)),
   };
 }
 

@@ -3,7 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { ConfigError, type CaseState, type Decision, type Trace } from '@makegood/contracts';
 import { decide, parsePolicy, type Policy } from '@makegood/policy';
 import { describeGap } from '../trace/trace-text.js';
-import { checkAuthorisations, checkEndings } from './check-approval.js';
+import {
+  checkAuthorisations,
+  checkDecisionsExist,
+  checkEndings,
+  checkPayments,
+} from './check-approval.js';
 import { differencesBetween, type Difference } from './differences.js';
 import { rebuildStates } from './rebuild-states.js';
 import { RecordedCase, type Recorded } from './recorded-case.js';
@@ -108,8 +113,10 @@ export function replayCase({ trace, policyTexts, currentState }: Evidence, other
   const faults = [
     ...trace.gaps.map((gap) => `${describeGap(gap)}.`),
     ...ofStates,
+    ...checkDecisionsExist(recorded),
     ...checkEndings(recorded),
     ...checkAuthorisations(recorded),
+    ...checkPayments(recorded),
   ];
   if (currentState && currentState !== states.at(-1)) {
     faults.push(`The events lead to ${states.at(-1)}, but the case is ${currentState}.`);

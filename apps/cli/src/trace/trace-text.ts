@@ -87,14 +87,15 @@ function approvalOf(record: RefundRecord, reasons: Map<string, string>): string[
   ];
 }
 
-function paymentsOf({ payments, authorisation }: RefundRecord): string[][] {
-  if (!authorisation) return [];
+function paymentsOf({ payments, decision }: RefundRecord): string[][] {
+  const currency = decision.quote?.currency;
+  if (!currency) return [];
   return payments.flatMap((payment) => {
     const { amountMinor, paymentId, idempotencyKey, status, providerRefundId, lastAnswer } =
       payment;
     const result = new Set([status, providerRefundId, lastAnswer?.detail].filter(Boolean));
     return [
-      ['Payment', `${describeMoney(amountMinor, authorisation.currency)} back to ${paymentId}`],
+      ['Payment', `${describeMoney(amountMinor, currency)} back to ${paymentId}`],
       ['Idempotency key', idempotencyKey ?? 'none: it was not sent from here'],
       ['Provider result', [...result].join(', ')],
     ];
