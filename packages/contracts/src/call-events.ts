@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { event, modelCallSchema } from './event-parts.js';
+import { event, modelCallSchema, type outsideCallSchema } from './event-parts.js';
 import { timeSchema } from './primitives.js';
 
 /** The calls that would otherwise leave nothing on the trail. */
@@ -13,3 +13,8 @@ export const callEvents = {
   /** A model read a message, and its reading was not used, as when the case changed meanwhile. */
   'reading.discarded': event('intake', [], z.object({ modelCall: modelCallSchema })),
 };
+
+/** To a look-up of an order or an account, "there is none" is an answer, and no failure. */
+export function foundNone({ call, status }: z.infer<typeof outsideCallSchema>): boolean {
+  return status === 404 && ['read_order', 'verify_identity'].includes(call);
+}

@@ -59,7 +59,7 @@ export const modelCallSchema = z.object({
   costMicros: z.number().nullable(),
 });
 
-/** A call to the shop, its helpdesk or Slack. Models and the payment provider have their own. */
+/** Any call to the outside but a model's completion, and a refund's send or look-up. */
 export const outsideCallSchema = z.object({
   /** One of a fixed set of names, such as `read_order`. */
   call: z.string(),

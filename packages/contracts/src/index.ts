@@ -3,6 +3,7 @@ export * from './api.js';
 export * from './asyncapi.js';
 export * from './audit-feed.js';
 export * from './authorisation.js';
+export { foundNone } from './call-events.js';
 export * from './case-state.js';
 export * from './chat-api.js';
 export * from './claims.js';

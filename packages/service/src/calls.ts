@@ -1,4 +1,4 @@
-import type { EventData } from '@makegood/contracts';
+import { foundNone, type EventData } from '@makegood/contracts';
 import type { Message } from '@makegood/messaging';
 
 type ModelCall = NonNullable<EventData<'message.classified'>['modelCall']>;
@@ -14,6 +14,13 @@ export interface Call {
   usage?: ModelCall;
 }
 
+/** Any other `outside.called` went to the shop, its helpdesk or Slack. */
+const targets: Record<string, Call['target']> = {
+  read_payments: 'provider',
+  check_payments: 'provider',
+  embed_query: 'model',
+};
+
 export function callIn({ name, data }: Message): Call | undefined {
   if (name === 'provider.called') {
     const { call, answer, latencyMs } = data as EventData<'provider.called'>;
@@ -21,10 +28,17 @@ export function callIn({ name, data }: Message): Call | undefined {
     return { target: 'provider', name: call, outcome: answer, failed, latencyMs, retries: 0 };
   }
   if (name === 'outside.called') {
-    const { call, outcome, status, latencyMs, attempts } = data as EventData<'outside.called'>;
-    // A shop's way of saying that it has no such order is no fault.
-    const failed = outcome !== 'answered' && !(status === 404 && call === 'read_order');
-    return { target: 'outside', name: call, outcome, failed, latencyMs, retries: attempts - 1 };
+    const called = data as EventData<'outside.called'>;
+    const { call, outcome, latencyMs, attempts } = called;
+    const failed = outcome !== 'answered' && !foundNone(called);
+    return {
+      target: targets[call] ?? 'outside',
+      name: call,
+      outcome,
+      failed,
+      latencyMs,
+      retries: attempts - 1,
+    };
   }
   const usage = (data as { modelCall?: ModelCall | null } | null)?.modelCall;
   if (!usage) return undefined;

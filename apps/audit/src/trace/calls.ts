@@ -1,5 +1,5 @@
 // The calls of a case, which reach the trail in several kinds of event.
-import type { EventData, Trace, TracedCall } from '@makegood/contracts';
+import { foundNone, type EventData, type Trace, type TracedCall } from '@makegood/contracts';
 import { named, type CaseEvent } from './case-events.js';
 
 type Made = Omit<TracedCall, 'isRetry'>;
@@ -11,10 +11,9 @@ function ofModel(name: string, call: ModelCall): Made | undefined {
   return { kind: 'model', name, outcome, failed: outcome !== 'answered', latencyMs, attempts: 1 };
 }
 
-function ofOutside({ call, outcome, status, ...timing }: EventData<'outside.called'>): Made {
-  // To these two, "there is none" is an answer.
-  const foundNone = status === 404 && ['read_order', 'verify_identity'].includes(call);
-  if (foundNone)
+function ofOutside(called: EventData<'outside.called'>): Made {
+  const { call, outcome, status, ...timing } = called;
+  if (foundNone(called))
     return { kind: 'outside', name: call, outcome: 'not_found', failed: false, ...timing };
   const refusal = status === 200 ? 'refused' : `http_${status}`;
   return {

@@ -43,6 +43,8 @@ it('counts calls, their errors and their retries from the events that tell of th
     anEvent('outside.called', { ...read, outcome: 'answered', attempts: 2 }),
     anEvent('outside.called', { ...read, outcome: 'status', status: 404 }),
     anEvent('outside.called', { ...read, outcome: 'status', status: 503, attempts: 3 }),
+    anEvent('outside.called', { ...read, call: 'verify_identity', outcome: 'status', status: 404 }),
+    anEvent('outside.called', { ...read, call: 'read_payments', outcome: 'timeout' }),
     anEvent('provider.called', { call: 'send', answer: 'unknown', latencyMs: 1 }),
     anEvent('provider.called', { call: 'look_up', answer: 'not_found', latencyMs: 1 }),
   );
@@ -51,6 +53,8 @@ it('counts calls, their errors and their retries from the events that tell of th
       'makegood_calls_total{target="outside",call="read_order",outcome="status"} 2',
       'makegood_call_errors_total{target="outside",call="read_order"} 1',
       'makegood_call_retries_total{target="outside",call="read_order"} 3',
+      'makegood_call_errors_total{target="outside",call="verify_identity"} 0',
+      'makegood_call_errors_total{target="provider",call="read_payments"} 1',
       'makegood_call_duration_seconds_sum{target="outside",call="read_order"} 0.75',
       'makegood_call_errors_total{target="provider",call="send"} 1',
       'makegood_call_errors_total{target="provider",call="look_up"} 0',
