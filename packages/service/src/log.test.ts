@@ -60,17 +60,18 @@ it("blanks out a service's secrets and any email address, and leaves the line JS
   const secrets = secretsIn({
     MAKEGOOD_DATABASE_URL: 'postgres://intake:role-password@db/makegood',
     MAKEGOOD_QUERY_TOKEN: 'token "of" intake',
+    MAKEGOOD_WEBHOOK_KEYS: 'the-newer-key, the-older-key',
     MAKEGOOD_NAMESPACE: 'makegood',
   });
   const line = logged(({ log, conceal }) => {
     conceal(secrets);
     log.warn(
       { cause: 'role-password,\npat@example.com\0kim@example.com' },
-      'makegood: token "of" intake',
+      'makegood: token "of" intake, the-older-key',
     );
   });
   expect(JSON.parse(line)).toMatchObject({
     cause: '[secret],\n[address]\0[address]',
-    msg: 'makegood: [secret]',
+    msg: 'makegood: [secret], [secret]',
   });
 });

@@ -28,7 +28,8 @@ function describeError(thrown: unknown): Record<string, unknown> {
 /** The secrets among a service's own settings: its keys and tokens, and the passwords in its URLs. */
 export function secretsIn(variables: NodeJS.ProcessEnv): string[] {
   return Object.entries(variables).flatMap(([name, value = '']) => {
-    if (/^MAKEGOOD_.*_(KEY|TOKEN)$/.test(name)) return value;
+    if (/^MAKEGOOD_(.*_KEY|.*_TOKEN|WEBHOOK_KEYS)$/.test(name))
+      return value.split(',').map((key) => key.trim());
     return URL.canParse(value) ? new URL(value).password : [];
   });
 }

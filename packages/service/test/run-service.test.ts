@@ -43,6 +43,7 @@ async function run(changes: Record<string, string> = {}) {
     MAKEGOOD_DATABASE_URL: urls.audit,
     MAKEGOOD_QUEUE_URL: urls.queue,
     MAKEGOOD_APPROVAL_URL: `http://127.0.0.1:${port}`,
+    MAKEGOOD_CHECKPOINT_KEY: Buffer.from('never read here').toString('base64'),
     ...changes,
   };
   const child = spawn(process.execPath, [path.join(import.meta.dirname, 'test-service.mjs')], {

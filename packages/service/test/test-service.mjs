@@ -54,4 +54,6 @@ Controller()(TestController);
 class TestModule {}
 Module({ controllers: [TestController] })(TestModule);
 
-await runService({ name: 'audit', module: TestModule, migrations: [] });
+const personalData = () => ({ export: () => Promise.resolve({}) });
+
+await runService({ name: 'audit', module: TestModule, migrations: [], personalData });
