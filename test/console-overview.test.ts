@@ -41,6 +41,9 @@ it('shows an auditor the money in each currency, and gives them the month-end fi
   expect(await health(page).innerText()).not.toMatch(/Dead letters|Reviews overdue/);
 
   await button(page, 'Month-end CSV').click();
+  // No month ends in this zone while the test runs, even on the night that one ends in UTC.
+  const zone = new Date().getUTCDate() > 15 ? 'Pacific/Pago_Pago' : 'Pacific/Kiritimati';
+  await page.getByLabel('Time zone').selectOption(zone);
   await page.getByLabel('Month', { exact: true }).selectOption({ index: 0 });
   await page.getByLabel('Format').selectOption('semicolon');
   await expectAccessible(page);

@@ -32,7 +32,13 @@ beforeAll(async () => {
   const url = await model.start();
   stack = new PrivateStack({
     settings: {
-      model: { url, name: 'scripted', timeoutMs: 4000, draftReplies: true, pricePerMillionTokens },
+      model: {
+        url,
+        name: 'scripted',
+        timeoutMs: 10_000,
+        draftReplies: true,
+        pricePerMillionTokens,
+      },
       helpdesk: { verifyUrl: await verifier.start() },
       conversation: {
         replies: path.join(root, 'examples/replies.yaml'),
@@ -125,8 +131,8 @@ describe('a model', () => {
     await eventually(() => held.length > 0);
     model.on(order.id, modelThat({}));
     await stack.api.sendTicket({ ...talk.ticket, messageId: `${talk.ticket.messageId}-2` });
-    for (const answer of held) answer();
     await stack.api.waitForState(caseId, 'refunded');
+    for (const answer of held) answer();
     await stack.sandbox.waitForReplies(talk.ticket.ticketId);
 
     const asked = await eventually(async () => {

@@ -66,7 +66,9 @@ afterAll(async () => {
 describe('a trace', () => {
   it('follows a case through a review and a second message', async () => {
     const { outlet } = stack;
-    const { ticket } = await ticketAbout(25_000);
+    const { order, ticket } = await ticketAbout(25_000);
+    // A webhook that overtook the send's answer would be the outcome's parent.
+    await stack.sandbox.addFault(order.id, 'pay_without_webhook');
     const headers = { traceparent: `00-${callersTrace.traceId}-${callersTrace.spanId}-01` };
     const sent = outlet.request<{ caseId: string }>('POST', '/v1/tickets', {
       body: ticket,
@@ -77,7 +79,12 @@ describe('a trace', () => {
     const body = { decision: 'approved', reason: `Known to us in ${words}` };
     await bodyOf(outlet.request('POST', `/v1/approvals/${id}/decision`, { as: 'reviewer', body }));
     await outlet.waitForState(reviewedCase, 'refunded');
-    await outlet.sendWebhook({ ...ticket, messageId: 'second', text: `Thanks from ${words}` });
+    await outlet.sendWebhook({
+      ...ticket,
+      messageId: 'second',
+      text: `A person, please, in ${words}`,
+    });
+    await outlet.waitForState(reviewedCase, 'escalated');
 
     const spans = await eventually(() => {
       const spans = collector.spansOf(reviewedCase);
@@ -122,12 +129,15 @@ describe('metrics', () => {
     const { order, ticket } = await ticketAbout(2500);
     const shop = { shop: 'outlet' };
     await stack.sandbox.addFault(order.id, 'fail_before_paying', 3);
-    await stack.outlet.sendTicket(ticket);
+    const caseId = await stack.outlet.sendTicket(ticket);
 
     await expectMetric('makegood_uncertain_actions', shop, 1);
     await expectMetric('makegood_refunds_in_doubt', shop, 0);
     await expectMetric('makegood_call_errors_total', { ...shop, call: 'send' }, 3);
     await expectMetric('makegood_refunds_total', { ...shop, outcome: 'unresolved' }, 1);
+    await stack.outlet.waitForState(caseId, 'escalated');
+    // The first test's second message has gone to a person too.
+    await expectMetric('makegood_case_moves_total', { ...shop, state: 'escalated' }, 2);
   }, 120_000);
 
   it("count a model's cost, an overdue review and a dead letter, each for its own shop", async () => {

@@ -172,7 +172,7 @@ describe('makegood reconcile', () => {
     async () => {
       const waiting = await ask(await sandbox.addOrder(aMixedOrder()), 'rug');
       const approval = await api.pendingApproval(waiting.caseId);
-      await makegood('audit', 'checkpoint');
+      expect(await makegood('audit', 'checkpoint')).toMatchObject({ code: 0 });
       const dump = path.join(stack.dataDir, 'older.dump');
       const { databaseUrl } = stack.connection.servers;
       await postgresTool('pg_dump', '--format=custom', `--file=${dump}`, databaseUrl);
@@ -181,8 +181,8 @@ describe('makegood reconcile', () => {
       await api.waitForState(waiting.caseId, 'refunded');
       const [redelivered, askedAnew, forgotten] = [await paid(), await paid(), await paid()];
       const saved = path.join(stack.dataDir, 'checkpoint.json');
-      await makegood('audit', 'checkpoint', '--out', saved);
-      await makegood('audit', 'rotate-key');
+      expect(await makegood('audit', 'checkpoint', '--out', saved)).toMatchObject({ code: 0 });
+      expect(await makegood('audit', 'rotate-key')).toMatchObject({ code: 0 });
       await restore(dump);
       // The dump's trail is whole under the new key, and the saved checkpoint shows what was lost.
       expect(await makegood('audit', 'verify')).toMatchObject({ code: 0 });

@@ -97,6 +97,7 @@ describe('a trace', () => {
         });
         // The investigator's check goes through the executor, which commits nothing for it.
         expect(timeline.map(({ call }) => call?.name)).toContain('check_payments');
+        expect(timeline.map(({ call }) => call?.name)).toContain('read_order');
       });
 
       const [send] = await sandbox.sends(order.id);

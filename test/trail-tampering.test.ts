@@ -61,6 +61,8 @@ beforeEach(async () => {
   await admin.query(`DELETE FROM records WHERE ${ours}; DELETE FROM checkpoints WHERE ${ours}`);
   const others = Array.from({ length: 1200 }, () => anEvent(randomUUID(), 1));
   await append(others.with(699, anEvent(caseId, 1)).with(1099, anEvent(caseId, 2)));
+  // Audit's timer may have signed the end of the chain that was just wiped.
+  await admin.query(`DELETE FROM checkpoints WHERE ${ours} AND position > 1000`);
 });
 
 it.each([

@@ -98,8 +98,9 @@ it("tells a case's life, signed, to the endpoints that want it, while another ha
   );
 
   const check = checkerOf(asyncApiDocument(), 'webhooks');
+  const heard = all.about(caseId);
   const traced = (await api.trace(caseId)).map(({ id }) => id);
-  for (const received of all.about(caseId)) {
+  for (const received of heard) {
     const { payload, headers } = received;
     expect([secret, chosen.secret].map((one) => isSignedWith(one, received))).toEqual([
       true,
