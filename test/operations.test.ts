@@ -17,6 +17,7 @@ import {
 import { allQueries, namesIn, scrape, type Series } from './support/monitoring.js';
 import { answerWith, ScriptedVendor } from './support/scripted-vendor.js';
 import { sendUnreadableJob } from './support/unreadable-job.js';
+import { WebhookReceiver } from './support/webhook-receiver.js';
 
 const collector = new FakeCollector();
 const model = new ScriptedVendor<unknown>();
@@ -157,6 +158,25 @@ describe('metrics', () => {
     await expectMetric('makegood_reviews_overdue', { shop: 'demo' }, 1);
     await expectMetric('makegood_reviews_overdue', { shop: 'outlet' }, 0);
     await expectMetric('makegood_dead_letters', { shop: 'demo', service: 'order-reader' }, 1);
+  }, 120_000);
+
+  it('show a webhook that its endpoint refuses', async () => {
+    const { outlet } = stack;
+    const receiver = await new WebhookReceiver().start();
+    receiver.answer = (response) => response.writeHead(500).end();
+    await receiver.register(outlet, { types: ['case.answered'] });
+    await outlet.sendTicket(aTicket(anOrder(), { text: 'What is your return policy?' }));
+
+    await expectMetric('makegood_webhooks_pending', { shop: 'outlet' }, 1);
+    await expectMetric(
+      'makegood_webhook_pending_age_seconds',
+      { shop: 'outlet' },
+      expect.not.closeTo(0),
+    );
+    await expectMetric('makegood_webhooks_pending', { shop: 'demo' }, 0);
+
+    await receiver.stop(outlet);
+    await expectMetric('makegood_webhooks_pending', { shop: 'outlet' }, 0);
   }, 120_000);
 
   it('include every metric and label that an alert or the dashboard uses', async () => {

@@ -230,6 +230,23 @@ tests:
               summary: Reviews of pottery are past their deadline.
               runbook: docs/runbook.md#reviewsoverdue
 
+  - name: a webhook that is refused for an hour, and not one that is taken on a retry
+    interval: 1m
+    input_series:
+      - series: makegood_webhook_pending_age_seconds{shop="pottery"}
+        values: 0+60x70
+      - series: makegood_webhook_pending_age_seconds{shop="outlet"}
+        values: 0+60x35 0x35
+    alert_rule_test:
+      - { alertname: WebhooksFailing, eval_time: 60m, exp_alerts: [] }
+      - alertname: WebhooksFailing
+        eval_time: 67m
+        exp_alerts:
+          - exp_labels: { severity: ticket, shop: pottery }
+            exp_annotations:
+              summary: A webhook of pottery has not been taken for an hour.
+              runbook: docs/runbook.md#webhooksfailing
+
   - name: a high share of failures, and neither a low share nor a lone failure
     interval: 1m
     input_series:

@@ -107,6 +107,14 @@ groups:
           summary: 'Reviews of {{ $labels.shop }} are past their deadline.'
           runbook: docs/runbook.md#reviewsoverdue
 
+      - alert: WebhooksFailing
+        expr: max by (shop) (makegood_webhook_pending_age_seconds) > 3600
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: 'A webhook of {{ $labels.shop }} has not been taken for an hour.'
+          runbook: docs/runbook.md#webhooksfailing
+
       - alert: CallsFailing
         expr: |
           sum by (shop, target, call) (increase(makegood_call_errors_total[10m])) > 3
