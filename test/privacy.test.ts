@@ -238,12 +238,12 @@ describe('a person with a past', () => {
       );
 
       const again: Ticket = {
-        ...paid.ticket,
+        ...reviewed.ticket,
         messageId: 'again',
         text: 'What is your return policy?',
       };
       const caseId = await outlet.sendTicket(again);
-      expect(caseId).not.toBe(paid.caseId);
+      expect(caseId).not.toBe(reviewed.caseId);
       expect(await outlet.sendTicket(again)).toBe(caseId);
       await outlet.waitForEvents(caseId, 'reply.sent');
       expect((await conversationOf(caseId)).messages).toMatchObject([{ text: again.text }]);

@@ -210,9 +210,43 @@ it('shows what was paid on a refund whose authorisation a restore has lost', () 
     legs: [paid],
   };
 
+  const order = {
+    id: 'ORD1',
+    currency: 'USD',
+    status: 'delivered',
+    placedAt: second(0),
+    deliveredAt: second(0),
+    lines: [{ id: 'l1', quantity: 1, unitPriceMinor: 2500 }],
+    payments: [{ id: 'pi_1', capturedMinor: 2500 }],
+  };
+  const judgement = {
+    ...round,
+    decision,
+    ticketId: 't1',
+    purpose: 'refund',
+    requestedAt: second(1),
+    readAt: second(1),
+    customerKey: 'key',
+    facts: {
+      order,
+      identity: 'email_match',
+      providerChecked: false,
+      stepMinor: 1,
+      disagreements: [],
+    },
+    claims: { reason: 'damaged', confidence: 1, channel: 'email', items: 'all' },
+    history: [],
+    publication: 1,
+    policyVersion: 'v1',
+  };
+
   const { refunds } = traceOf(
-    ['policy-engine', 'refund.decided', { ...round, decision, facts: { order: { id: 'ORD1' } } }],
-    ['refund-executor', 'refund.succeeded', { ...round, ...summary, refundId: leg.refundId }],
+    ['policy-engine', 'refund.decided', judgement],
+    [
+      'refund-executor',
+      'refund.succeeded',
+      { ...round, ...summary, refundId: leg.refundId, version: 1, orderId: 'ORD1' },
+    ],
   );
 
   expect(refunds).toMatchObject([
