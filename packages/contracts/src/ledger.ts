@@ -91,3 +91,12 @@ export const returnCauseSchema = z.enum([
   'amount_not_payable',
 ]);
 export type ReturnCause = z.infer<typeof returnCauseSchema>;
+
+/** The executor's events that hold a sent refund's whole summary. */
+export const ledgerReports = [
+  'refund.in_doubt',
+  'refund.pending',
+  'refund.succeeded',
+  'refund.failed',
+  'refund.unresolved',
+] as const;

@@ -1,5 +1,5 @@
 // How a request enters its customer's history, and how it leaves.
-import type { EventData, HistoryEntry } from '@makegood/contracts';
+import { ledgerReports, type EventData, type HistoryEntry } from '@makegood/contracts';
 
 export const newsOfARequest = [
   'refund.denied',
@@ -11,11 +11,7 @@ export const newsOfARequest = [
   'refund.authorised',
   'exception.granted',
   'spot_check.answered',
-  'refund.in_doubt',
-  'refund.pending',
-  'refund.unresolved',
-  'refund.succeeded',
-  'refund.failed',
+  ...ledgerReports,
 ] as const;
 type NewsName = (typeof newsOfARequest)[number];
 

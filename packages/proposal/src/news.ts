@@ -1,3 +1,4 @@
+import { ledgerReports } from '@makegood/contracts';
 import type { MessageName, MessageOf } from '@makegood/messaging';
 import {
   onCancelled,
@@ -11,14 +12,7 @@ import type { Draft } from './proposal.js';
 import { onDecided, onOrderLost, onWithdrawn, withdrawThrough } from './requests.js';
 import { onQuestionNews } from './reviews.js';
 
-const signsOfASend = [
-  'refund.already_sent',
-  'refund.in_doubt',
-  'refund.pending',
-  'refund.succeeded',
-  'refund.failed',
-  'refund.unresolved',
-] as const;
+const signsOfASend = ['refund.already_sent', ...ledgerReports] as const;
 
 export type Subscribe = <Name extends MessageName>(
   names: Name | readonly Name[],

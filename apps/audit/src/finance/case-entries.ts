@@ -1,7 +1,7 @@
-import type { EventName } from '@makegood/contracts';
+import { ledgerReports, type EventName } from '@makegood/contracts';
 import { eventsNamed, type CaseEvent } from './approved.js';
 import type { Entry } from './entry.js';
-import { executorReports, sentEntries } from './sent-entries.js';
+import { sentEntries } from './sent-entries.js';
 import { approvalNews, unsentEntries } from './unsent-entries.js';
 
 /** No other event changes a case's entries. */
@@ -10,7 +10,7 @@ export const bookedEvents: EventName[] = [
   'review.recorded',
   'refund.adopted',
   ...approvalNews,
-  ...executorReports,
+  ...ledgerReports,
 ];
 
 function revisionOf({ data }: CaseEvent): number | undefined {
@@ -18,7 +18,7 @@ function revisionOf({ data }: CaseEvent): number | undefined {
 }
 
 function requestEntries(request: CaseEvent[]): Entry[] {
-  const reports = eventsNamed(request, ...executorReports).sort(
+  const reports = eventsNamed(request, ...ledgerReports).sort(
     (one, other) => one.data.version - other.data.version,
   );
   const sent = [...new Set(reports.map(({ data }) => data.refundId))].flatMap((refundId) =>

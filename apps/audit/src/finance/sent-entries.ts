@@ -1,5 +1,5 @@
 // A refund's money, from the executor's reports on it.
-import type { RefundSummary } from '@makegood/contracts';
+import { ledgerReports, type RefundSummary } from '@makegood/contracts';
 import type { MessageOf } from '@makegood/messaging';
 import { taxOfPart } from '@makegood/money';
 import {
@@ -12,14 +12,7 @@ import {
 } from './approved.js';
 import { notBefore, type Entry, type Share } from './entry.js';
 
-export const executorReports = [
-  'refund.in_doubt',
-  'refund.pending',
-  'refund.succeeded',
-  'refund.failed',
-  'refund.unresolved',
-] as const;
-export type Report = MessageOf<(typeof executorReports)[number]>;
+export type Report = MessageOf<(typeof ledgerReports)[number]>;
 type Leg = RefundSummary['legs'][number];
 
 /** Of an adopted refund, only what came before counts, so that later events change no closed month. */

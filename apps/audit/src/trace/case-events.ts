@@ -16,12 +16,3 @@ export function named<Name extends EventName>(
 ): MessageOf<Name>[] {
   return all.filter(({ name }) => (names as string[]).includes(name)) as MessageOf<Name>[];
 }
-
-/** The executor's events that hold a refund's whole standing. */
-export const ledgerNews = [
-  'refund.in_doubt',
-  'refund.pending',
-  'refund.succeeded',
-  'refund.failed',
-  'refund.unresolved',
-] as const;

@@ -1,6 +1,11 @@
-import type { Attempt, EventData, RefundRecord } from '@makegood/contracts';
+import {
+  ledgerReports,
+  type Attempt,
+  type EventData,
+  type RefundRecord,
+} from '@makegood/contracts';
 import type { MessageOf } from '@makegood/messaging';
-import { ledgerNews, named, type CaseEvent } from './case-events.js';
+import { named, type CaseEvent } from './case-events.js';
 
 type Decided = MessageOf<'refund.decided'>;
 type Standing = Pick<RefundRecord, 'payments' | 'paidMinor' | 'state'>;
@@ -36,7 +41,7 @@ function attemptIn(called: EventData<'provider.called'>): Attempt {
 }
 
 function standingInLedger(events: CaseEvent[], refundId: string): Standing {
-  const summary = named(events, ...ledgerNews).findLast(
+  const summary = named(events, ...ledgerReports).findLast(
     ({ data }) => data.refundId === refundId,
   )?.data;
   if (!summary) {
@@ -99,7 +104,7 @@ function adoptedRefundId(events: CaseEvent[], { revision }: Decided['data']): st
   const authorised = named(events, 'refund.authorised').map(
     ({ data }) => data.authorisation.refundId,
   );
-  return named(events, ...ledgerNews).findLast(
+  return named(events, ...ledgerReports).findLast(
     ({ data }) => data.revision === revision && !authorised.includes(data.refundId),
   )?.data.refundId;
 }

@@ -1,8 +1,8 @@
 // Why a case ended, or what it waits for.
-import type { CaseState, Intent } from '@makegood/contracts';
+import { ledgerReports, type CaseState, type Intent } from '@makegood/contracts';
 import { handoverCauses } from '@makegood/conversation/handover-causes';
 import { describeMoney } from '@makegood/money/currency';
-import { ledgerNews, named, type CaseEvent } from './case-events.js';
+import { named, type CaseEvent } from './case-events.js';
 import { awaited, describeApprovers, describeDecision, inWords, spaced } from './summaries.js';
 
 const notYetKnown = 'The event that says why has not reached the trail.';
@@ -82,7 +82,7 @@ function whyShadowed(events: CaseEvent[]): string {
 }
 
 function whyRefunding(events: CaseEvent[]): string {
-  const latest = named(events, 'refund.authorised', 'refund.held', ...ledgerNews).at(-1);
+  const latest = named(events, 'refund.authorised', 'refund.held', ...ledgerReports).at(-1);
   if (latest?.name === 'refund.held') return `The refund is held: ${spaced(latest.data.brake)}.`;
   if (latest?.name === 'refund.pending') return 'The provider has the refund as pending.';
   if (latest?.name === 'refund.in_doubt') {

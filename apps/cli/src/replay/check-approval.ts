@@ -1,5 +1,5 @@
 // Holds what approval did to the decisions and reviews that are on the trail.
-import type { Authorisation } from '@makegood/contracts';
+import { ledgerReports, type Authorisation } from '@makegood/contracts';
 import { describeMoney } from '@makegood/money';
 import type { Recorded, RecordedCase } from './recorded-case.js';
 
@@ -104,15 +104,7 @@ export function checkDecisionsExist(recorded: RecordedCase): string[] {
 export function checkPayments(recorded: RecordedCase): string[] {
   const authorised = recorded.all('refund.authorised').map((it) => it.authorisation.refundId);
   const adopted = recorded.all('refund.adopted').map(({ refundId }) => refundId);
-  const sent = recorded
-    .all(
-      'refund.in_doubt',
-      'refund.pending',
-      'refund.succeeded',
-      'refund.failed',
-      'refund.unresolved',
-    )
-    .map(({ refundId }) => refundId);
+  const sent = recorded.all(...ledgerReports).map(({ refundId }) => refundId);
   return [...new Set(sent)]
     .filter((refundId) => !authorised.includes(refundId))
     .map((refundId) => {

@@ -1,3 +1,4 @@
+import { ledgerReports } from '@makegood/contracts';
 import type { MessageName, MessageOf } from '@makegood/messaging';
 import { approvalEvents, onApprovalNews } from './approval-news.js';
 import type { Draft } from './draft.js';
@@ -11,14 +12,6 @@ import {
 import { onDelay, onPaymentNews } from './payment-news.js';
 import { onExceptionGranted, onReviewerQuestion } from './reviewer-news.js';
 import { onDeadLetter, onLapse, onSlowTurn } from './upkeep.js';
-
-const paymentEvents = [
-  'refund.in_doubt',
-  'refund.pending',
-  'refund.succeeded',
-  'refund.failed',
-  'refund.unresolved',
-] as const;
 
 export type Subscribe = <Name extends MessageName>(
   names: Name | readonly Name[],
@@ -36,7 +29,7 @@ export function followNews(on: Subscribe): void {
   on(approvalEvents, (draft, news) => onApprovalNews(draft, news));
   on('ask-customer', (draft, { data }) => onReviewerQuestion(draft, data));
   on('exception.granted', (draft, { data }) => onExceptionGranted(draft, data));
-  on(paymentEvents, (draft, { data }) => onPaymentNews(draft, data));
+  on(ledgerReports, (draft, { data }) => onPaymentNews(draft, data));
 
   on('tell-of-delay', (draft, { data }) => onDelay(draft, data.refundId));
   on('tell-of-slow-turn', onSlowTurn);
