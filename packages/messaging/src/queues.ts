@@ -1,6 +1,7 @@
 import { queueDatabaseSchema } from '@makegood/contracts';
 import {
   createPostgresBackend,
+  PostgresConnection,
   Queue,
   runMigrations,
   Worker,
@@ -40,6 +41,29 @@ interface Backend {
 
 /** BullMQ logs each step of each job, for listeners that Makegood does not have. */
 const streams = { events: { maxLen: 100 } };
+
+interface Bootstrapped {
+  readyPromise: Promise<void> | undefined;
+  waitUntilReady: (this: Bootstrapped) => Promise<void>;
+}
+
+/**
+ * BullMQ 6.9 remembers a failed first connection for good. Its worker then retries on that
+ * rejection with no I/O in between, which starves the whole process.
+ */
+function forgetFailedFirstConnections(): void {
+  const prototype = PostgresConnection.prototype as unknown as Bootstrapped;
+  const wait = prototype.waitUntilReady;
+  prototype.waitUntilReady = async function (): Promise<void> {
+    try {
+      await wait.call(this);
+    } catch (error) {
+      this.readyPromise = undefined;
+      throw error;
+    }
+  };
+}
+forgetFailedFirstConnections();
 
 async function postgresBackend(url: string): Promise<Backend> {
   const connection = new pg.Pool({

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
+import pg from 'pg';
+import { pino } from 'pino';
 import { eventually } from '../../../test/support/eventually.js';
 import { pruneInbox } from '../src/inbox.js';
-import { cancelJob, event, job, type Message, type Origin } from '../src/index.js';
+import { cancelJob, event, job, Queues, type Message, type Origin } from '../src/index.js';
 import { described, expectHandled, itDelivers, runOn, withdrawn } from './delivery.js';
 import { aCase, inMs, Installation } from './installation.js';
 import { itCanBeObserved } from './observing.js';
@@ -275,4 +277,31 @@ it('pruning clears all of the inbox that is over thirty days old, and no more', 
   await pruneInbox(database, 2);
 
   expect(await database.query("SELECT FROM inbox WHERE shop_id = 'aged'")).toHaveLength(1);
+});
+
+it('a worker whose first connection is refused takes jobs once Postgres lets it in', async () => {
+  const admin = new pg.Client(installation.postgres.url);
+  await admin.connect();
+  const url = new URL(installation.queueUrl);
+  await admin.query(`CREATE ROLE latecomer LOGIN PASSWORD 'late' IN ROLE ${url.username}`);
+  Object.assign(url, { username: 'latecomer', password: 'late' });
+  let errors = 0;
+  const queues = await Queues.open(url.href, 'makegood', pino({}, { write: () => (errors += 1) }));
+  const taken: unknown[] = [];
+  try {
+    await admin.query('ALTER ROLE latecomer NOLOGIN');
+    await admin.query(
+      `SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity WHERE usename = 'latecomer'`,
+    );
+    queues.work('late', 1, async (data) => void taken.push(data));
+    await eventually(() => errors > 0);
+    await admin.query('ALTER ROLE latecomer LOGIN');
+
+    await eventually(() => queues.add('late', [{ name: 'job', data: { number: 1 }, id: 'one' }]));
+    await eventually(() => expect(taken).toContainEqual({ number: 1 }));
+  } finally {
+    await queues.stopWorking();
+    await queues.close();
+    await admin.end();
+  }
 });
